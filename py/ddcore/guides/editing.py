@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import chardet
 
 from ddcore.app.text import InputError, Text
-from ddcore.data.tables.delimited import ENCODINGS
+from ddcore.data.decoding import ENCODINGS
 from ddcore.guides import activity, shelf, source, text
 from ddcore.guides.steps import steps_of
 

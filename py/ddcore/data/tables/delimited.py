@@ -8,45 +8,24 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from ddcore.app.text import InputError, excerpt
+from ddcore.data.decoding import decode
 from ddcore.data.tables.choices import Ambiguity, Choices, text
-from ddcore.data.tables.grid import (
-    MOST_BYTES,
-    MOST_LEADING_ROWS,
-    Grid,
-)
+from ddcore.data.tables.grid import MOST_LEADING_ROWS, Grid
 from ddcore.data.tables.kinds import is_value
 
-# Among all encodings, a header of a few letters is too little to go on.
-ENCODINGS = (
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949", "cp1252",
-)  # fmt: skip
 DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 GAPS = (r"\s{2,}|\t", r"\s+")  # text in aligned columns
 
-_OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"PAR1", b"\x93NUMPY")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _END = "\0end"
 
 
-def _decode(payload: bytes, encoding: str | None) -> str:
-    import chardet
-
-    encoding = (
-        encoding
-        or chardet.detect(payload, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
-    )
-    if not encoding or payload.startswith(_OTHER_FILES):
-        raise InputError(text("not_text"))
-    try:
-        content = payload.decode(encoding).lstrip("\ufeff")
-    except (UnicodeError, LookupError):
-        raise InputError(text("not_in_encoding", encoding=excerpt(encoding))) from None
+def _refuse_other_formats(content: str) -> None:
     # Many sites' "Excel download" is a web page.
     if re.match(r"\s*<(\?xml|!doctype|html|table|meta|head)", content, re.IGNORECASE):
         raise InputError(text("web_page"))
     if re.match(r'\s*(\[\s*[\[{]|\{\s*")', content):
         raise InputError(text("json"))
-    return content
 
 
 def _lines(content: str) -> Iterator[str]:
@@ -152,7 +131,8 @@ def _is_csv(lines: list[str]) -> bool:
 
 
 def read_delimited(payload: bytes, choices: Choices) -> Grid:
-    content = _decode(payload, choices.encoding)
+    content = decode(payload, choices.encoding)
+    _refuse_other_formats(content)
     declared = re.match(r'"?sep=([,;|\t])"?[,;\t]*(?=[\r\n])', content)  # Excel's own hint
     if declared:
         content = content[declared.end() :]
