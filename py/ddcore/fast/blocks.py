@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ddcore.arrays import Array
-from ddcore.fast.products import times_transposed
+from ddcore.maths.products import times_transposed
 from ddcore.maths.spectral import svd
 
 Matrices = Callable[[int], tuple[Array, Array]]
@@ -22,7 +22,7 @@ Matrices = Callable[[int], tuple[Array, Array]]
 WELL_POSED = 1e-6
 
 
-def _triangle(matrix: Array) -> Array:
+def triangle(matrix: Array) -> Array:
     """R of the QR factorisation: ‖R·x‖ = ‖matrix·x‖ for every x."""
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
@@ -67,8 +67,8 @@ class WellPosedBlocks:
         system[:, :n, :count] = columns = whiten * self._new
         system[:, :n, count:] = target = whiten * (y @ self._u)[..., None]
         system[:, n:, :count] = np.eye(count)
-        triangle = _triangle(system)[:, :count]
-        terms = np.linalg.inv(triangle[..., :count]) * triangle[:, None, :, count]
+        r = triangle(system)[:, :count]
+        terms = np.linalg.inv(r[..., :count]) * r[:, None, :, count]
         new_weights = np.cumsum(terms, axis=-1)  # a column for each prefix
         dual = whiten * (target - columns @ new_weights)
         weights = np.concatenate([self._sigma * dual, new_weights], axis=1)
@@ -96,7 +96,7 @@ def split_into_blocks(n: int, matrices: Matrices, test_y: Array) -> Iterator[Blo
         new[:, : len(sizes)] = u.T @ train
         test_columns[:, n : n + len(sizes)] = test
         del train, test  # views, which would keep all the columns alive
-        shrunk = _triangle(test_columns) / len(test_y) ** 0.5
+        shrunk = triangle(test_columns) / len(test_y) ** 0.5
         # Old coordinates that are not in use yet stay out, so that they remain exact zeros.
         live = np.concatenate([np.arange(min(start, n)), np.arange(n, n + count)])
         turn, grown, vt = svd(np.hstack([np.diag(sigma), new])[:, live], full=len(live) < n)

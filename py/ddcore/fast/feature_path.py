@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from ddcore.arrays import Array
+from ddcore.fast.blocks import triangle
 from ddcore.fast.feature_models import SAFE_FOR_GRAM
 from ddcore.maths.spectral import EPS, SMALLEST, gain, resolution, svd
 
@@ -64,7 +65,7 @@ def fits_by_size(
     """
     n = len(phi)
     if narrow := [p for p in sizes if p <= n]:
-        r = np.asarray(np.linalg.qr(np.hstack([phi[:, : narrow[-1]], y]), mode="r"))
+        r = triangle(np.hstack([phi[:, : narrow[-1]], y]))
         for p in narrow:
             block, projected = r[:p, :p], r[:p, narrow[-1] :]
             weights = _by_gram(block.T @ block, block.T @ projected, ridges, steps)

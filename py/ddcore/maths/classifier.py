@@ -12,6 +12,7 @@ import numpy as np
 
 from ddcore.arrays import Array
 from ddcore.maths.network import Weights
+from ddcore.maths.products import times_transposed
 
 
 def starting_weights(widths: tuple[int, ...], scale: float, rng: np.random.Generator) -> Array:
@@ -26,11 +27,6 @@ def log_softmax(outputs: Array) -> Array:
     """The logarithm of each class's probability, pₖ = exp(fₖ) / Σⱼ exp(fⱼ)."""
     shifted = outputs - outputs.max(axis=1, keepdims=True)  # so that exp cannot overflow
     return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
-
-
-def _over_records(a: Array, b: Array) -> Array:
-    """aᵀb. Without BLAS, a sum that runs along memory takes half the time."""
-    return np.asfortranarray(a).T @ np.asfortranarray(b)
 
 
 def _flat(*blocks: Array) -> Array:
@@ -53,7 +49,7 @@ class Classifier(Weights):
         """The activations a (records × units) and the outputs f (records × outputs)."""
         (w1, b1), (w2, b2) = self.layers()
         sums = x @ w1 + b1
-        hidden = sums * (sums > 0) if self.activation == "relu" else np.tanh(sums)
+        hidden = np.where(sums > 0, sums, 0) if self.activation == "relu" else np.tanh(sums)
         return hidden, hidden @ w2 + b2
 
     def predict(self, x: Array) -> Array:
@@ -62,7 +58,7 @@ class Classifier(Weights):
 
     def _slopes(self, hidden: Array) -> Array:
         """φ′, from the values of φ."""
-        return hidden > 0 if self.activation == "relu" else 1 - hidden * hidden
+        return np.where(hidden > 0, 1.0, 0.0) if self.activation == "relu" else 1 - hidden * hidden
 
     def _loss_and_residual(self, outputs: Array, y: Array) -> tuple[float, Array]:
         """L, and each record's derivative by its outputs: f − y, or p − y."""
@@ -82,7 +78,7 @@ class Classifier(Weights):
         loss, residual = self._loss_and_residual(outputs, y)
         delta2 = residual / len(x)
         delta1 = (delta2 @ w2.T) * self._slopes(hidden)
-        by_w1, by_w2 = _over_records(x, delta1), hidden.T @ delta2
+        by_w1, by_w2 = times_transposed(x.T, delta1.T), times_transposed(hidden.T, delta2.T)
         return loss, _flat(by_w1, delta1.sum(axis=0), by_w2, delta2.sum(axis=0))
 
     def hessian_product(self, x: Array, y: Array) -> Callable[[Array], Array]:
@@ -108,8 +104,8 @@ class Classifier(Weights):
                 d_residual = probabilities * (d_residual - mean)
             d_delta2 = d_residual / len(x)
             d_delta1 = (d_delta2 @ w2.T + delta2 @ d_w2.T) * slopes + bend * d_hidden
-            by_w1 = _over_records(x, d_delta1)
-            by_w2 = hidden.T @ d_delta2 + d_hidden.T @ delta2
+            by_w1 = times_transposed(x.T, d_delta1.T)
+            by_w2 = times_transposed(hidden.T, d_delta2.T) + times_transposed(d_hidden.T, delta2.T)
             return _flat(by_w1, d_delta1.sum(axis=0), by_w2, d_delta2.sum(axis=0))
 
         return product

@@ -19,10 +19,9 @@ def random_layer(inputs: int, p: int, seed: int) -> Array:
 
 def relu_features(x: Array, layer: Array) -> Array:
     """Φ = relu(XW + b): a row for each row of x, and a column for each feature."""
-    phi = x @ layer[:, :-1].T
-    phi += layer[:, -1]
-    phi *= phi > 0
-    return phi
+    sums = x @ layer[:, :-1].T
+    sums += layer[:, -1]
+    return np.where(sums > 0, sums, 0)
 
 
 @dataclass(frozen=True, eq=False)
