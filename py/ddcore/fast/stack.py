@@ -3,8 +3,9 @@
 import numpy as np
 
 from ddcore.arrays import Array
-from ddcore.maths.directions import Directions
-from ddcore.maths.spectral import gain, without_rounding
+from ddcore.fast.blocks import triangle
+from ddcore.maths.products import times_transposed
+from ddcore.maths.spectral import Spectrum, gain, without_rounding
 
 
 class DirectionStack:
@@ -15,12 +16,13 @@ class DirectionStack:
         self._curves = np.zeros((count, directions + 1, directions))
         self._target = np.zeros((count, directions + 1))
 
-    def put(self, place: int, model: Directions) -> None:
+    def put(self, place: int, spectrum: Spectrum, at_tests: Array, test_y: Array) -> None:
         """The test points shrink to the triangle of a QR, which keeps every sum of squares."""
-        triangle = np.asarray(np.linalg.qr(np.column_stack([model.curves, model.target]), "r"))
-        self.sigma[place], self._u[place] = model.sigma, model.u
-        rows = place, slice(len(triangle))
-        self._curves[rows], self._target[rows] = triangle[:, :-1], triangle[:, -1]
+        curves = times_transposed(at_tests, spectrum.vt)
+        shrunk = triangle(np.column_stack([curves, test_y]) / np.sqrt(len(test_y)))
+        self.sigma[place], self._u[place] = spectrum.sigma, spectrum.u
+        rows = place, slice(len(shrunk))
+        self._curves[rows], self._target[rows] = shrunk[:, :-1], shrunk[:, -1]
 
     def test_error(self, y: Array, ridge: float, steps: float) -> Array:
         coefficients = gain(self.sigma, ridge, steps) * (y @ self._u)

@@ -18,42 +18,44 @@ from ddcore.labs.shared import fit_numbers as numbers
 from ddcore.labs.shared.fit_charts import against_p, error_axis, stretches
 from ddcore.labs.shared.fitting import Fitting, Models, coarse_spectra, spectrum_at
 from ddcore.labs.shared.records import Records
-from ddcore.maths.directions import directions_of
 from ddcore.maths.precision import is_truncated, reliable_digits
 from ddcore.maths.spectral import Spectrum, decompose
 
-# The curves' sizes, as multiples of n. Many records make each one costly, so they get fewer.
-FEW_SIZES = (0.1, 0.5, 0.85, 1, 1.2, 2, 5)
+# The curves' sizes, as multiples of n, in the order in which they are made. Many records make each
+# one costly, so they get fewer, and the page is ready after the first of them.
+FIRST_SIZES = (1, 0.1, 0.5, 2)
+LATER_SIZES = (0.85, 1.2, 5)
 MORE_SIZES = (0.25, 0.7, 1.5, 3)
 MANY_RECORDS = 60
 
 
 class OtherFeatures:
-    """The models of feature seeds 0 to DRAWS − 1: seed by size. The threshold is made first."""
+    """The models of feature seeds 0 to DRAWS − 1: seed by size."""
 
     def __init__(self, models: Models) -> None:
         n, self._models = models.n, models
-        multiples = FEW_SIZES + (MORE_SIZES if n <= MANY_RECORDS else ())
-        self.sizes = np.unique([math.ceil(n * multiple) for multiple in multiples])
+        multiples = FIRST_SIZES + LATER_SIZES + (MORE_SIZES if n <= MANY_RECORDS else ())
+        self._in_turn = list(dict.fromkeys(math.ceil(n * multiple) for multiple in multiples))
+        self.sizes = np.sort(self._in_turn)
         self.threshold = self.sizes.tolist().index(n)
         self.stacks: dict[int, DirectionStack] = {}  # by column, once it has every seed
         self.sigma = np.zeros((DRAWS, len(self.sizes), n))
         self.at_threshold: list[Spectrum] = []
 
     def fill(self) -> Iterator[float]:
-        sample, count = self._models.sample, len(self.sizes)
-        for column in sorted(range(count), key=lambda each: abs(each - self.threshold)):
-            yield len(self.stacks) / count  # before any memory is taken
-            n, p = self._models.n, int(self.sizes[column])
+        sample, n = self._models.sample, self._models.n
+        for turn, p in enumerate(self._in_turn):
+            yield turn / len(self.sizes)  # before any memory is taken
             stack = DirectionStack(DRAWS, n, min(n, p))
             for seed in range(DRAWS):
                 features = replace(self._models.features, seed=seed)
                 spectrum = decompose(features.matrix(sample.t, p))
-                at_tests = features.matrix(sample.test_t, p)
-                stack.put(seed, directions_of(spectrum, at_tests, sample.test_y))
-                if column == self.threshold:
+                yield (fraction := (turn + seed / DRAWS) / len(self.sizes))
+                stack.put(seed, spectrum, features.matrix(sample.test_t, p), sample.test_y)
+                if p == n:
                     self.at_threshold.append(spectrum)
-                yield len(self.stacks) / count
+                yield fraction
+            column = self.sizes.tolist().index(p)
             self.stacks[column], self.sigma[:, column, :p] = stack, stack.sigma
 
 
@@ -61,6 +63,13 @@ class OtherFeatures:
 def _others(models: Models) -> Task[OtherFeatures]:
     others = OtherFeatures(models)
     return Task(others, others.fill())
+
+
+def _first_sizes(filling: Task[OtherFeatures]) -> Iterator[float]:
+    others = filling.value
+    while len(others.stacks) < len(FIRST_SIZES):
+        yield filling.fraction * len(others.sizes) / len(FIRST_SIZES)
+        filling.advance()
 
 
 @cached(keep=2, large=True)  # the minimum-norm fits, and the current ones
@@ -108,13 +117,15 @@ def view(now: Fitting, noise: float, noise_seed: int) -> Result:
 
     this_line = Line(own_sizes, this_draw, width=1.5, label=text("these"))
     this = stretches(this_line, own.truncated)
+    known = sorted(others.stacks)
     bands = [
-        Band(sizes, low, high, colour="fit", label=text("other_features")),
+        Band(sizes[known], low[known], high[known], colour="fit", label=text("other_features")),
         Band(own_sizes, noise_low, noise_high, colour="noise", label=text("other_noise")),
     ]
-    x = _joined(np.tile(sizes, (DRAWS, 1)))
-    each = Line(x, _joined(errors), colour="fit", width=1, label=text("each_seed"), flagged=False)
-    lines = stretches(each, _joined(truncated) == 1, in_legend=True)
+    joined = _joined(np.tile(sizes[known], (DRAWS, 1))), _joined(errors[:, known])
+    each = Line(*joined, colour="fit", width=1, label=text("each_seed"), flagged=False)
+    lines = stretches(each, _joined(truncated[:, known]) == 1, in_legend=True)
+    is_long = n > MANY_RECORDS
     y = error_axis(np.nanmax(plain, initial=0))
     notes = numbers.stretch_notes(np.append(truncated, own.truncated))
     if count := truncated[:, at].sum():
@@ -132,8 +143,9 @@ def view(now: Fitting, noise: float, noise_seed: int) -> Result:
             against_p(now, "seeds", text("seeds", draws=DRAWS), [*lines, *this], y),
         ],
         text("summary.seeds", draws=DRAWS, features=factor, noise=noise_factor),
-        notes=[*notes, text("note.sizes", count=len(sizes))],
+        notes=[*notes, text("note.sizes", count=len(known))],
         arrays={"sizes": sizes, "errors_by_seed": errors, "low": low, "high": high},
         tasks=[task, filling],
-        pausable=n > MANY_RECORDS,
+        rough=[task, Task(None, _first_sizes(filling))] if is_long and not filling.done else [],
+        pausable=is_long,
     )
