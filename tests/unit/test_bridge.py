@@ -7,6 +7,7 @@ import pytest
 
 from ddcore.app import cache
 from ddcore.app.task import Task
+from ddcore.maths.features import Features
 from ddcore.page.bridge import Session
 from support.native import readouts, run
 
@@ -71,6 +72,18 @@ def test_the_weakest_directions_are_ready_before_every_size_has_one():
     assert view["is_rough"] and "of the 2000" in view["notes"][-1]
 
 
+def test_many_records_other_features_are_ready_at_four_sizes_with_their_final_readouts():
+    link = "lab=risk&risk_view=seeds&n=61&ridge=1e-3"
+    cache.forget()
+    opened = session(link)
+    while (view := drawn(opened))["progress"] is not None:
+        opened.work()
+    assert view["is_rough"] and "join 4 values" in view["notes"][-1]
+    whole = run(link)
+    assert len(whole.arrays["sizes"]) == 7 and not np.isnan(whole.arrays["errors_by_seed"]).any()
+    assert [float(e["value"]) for e in view["readouts"]] == [e.value for e in whole.readouts]
+
+
 def test_a_rough_curve_is_not_ready_while_a_pin_is_unknown():
     cache.forget()
     view, sizes, _ = until_ready(session("n=70&pin1=fit&pin1.p=5"))
@@ -84,6 +97,18 @@ def test_after_idle_time_p_crosses_its_whole_range_with_no_wait():
         pass
     for p in (450, 2000, 1000, 400):
         assert drawn(session(f"p={p}"))["progress"] is None
+
+
+@pytest.mark.parametrize("lab", ["fit", "spectrum", "training", "risk"])
+def test_after_idle_time_a_larger_p_needs_no_new_features(lab, monkeypatch):
+    cache.forget()
+    opened = session(f"lab={lab}&n=12")
+    while drawn(opened)["progress"] is not None:
+        opened.work()
+    while not opened.prepare():
+        pass
+    monkeypatch.delattr(Features, "matrix")
+    assert drawn(session(f"lab={lab}&n=12&p=2000"))["values"]["p"] == "2000"
 
 
 def test_typed_text_becomes_link_values_and_a_refusal_keeps_the_old_one():

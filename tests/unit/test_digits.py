@@ -97,7 +97,7 @@ def test_the_current_fit_comes_first_and_idle_time_readies_the_sliders():
     assert early.readouts[0].value > 0 and np.isnan(early.arrays["test_mistakes_by_size"]).all()
     whole = state.lab.run(state.values)
     assert "note.thinned" in [note.key for note in whole.notes]
-    whole.groundwork().finish()
+    list(whole.groundwork())
     for moved in ("ridge=10", "steps=100"):
         later = link.read_strictly(f"lab=digits&samples=10&p=300&{moved}")
         assert not later.lab.view(later.values).unfinished()

@@ -53,8 +53,7 @@ def test_a_result_does_not_depend_on_what_ran_before():
     for fragment in [*MIXED[::-1], *shuffled]:
         result = run(fragment)
         np.testing.assert_equal(everything(result), alone[fragment], fragment)
-        if result.groundwork:
-            result.groundwork().finish()
+        list(result.groundwork())
 
 
 @pytest.mark.parametrize("screen", [s for s in SCREENS if s != SCREENS[1] and "gaussian" not in s])

@@ -1,6 +1,6 @@
 """What a lab declares, and what it gives back."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
@@ -58,7 +58,7 @@ class Result:
     # Quicker than `tasks`: they fill the charts at fewer points, and the page then counts as ready.
     rough: Sequence[Task[Any]] = ()
     # Not needed for this view, but worth doing in idle time because it speeds the next ones.
-    groundwork: Callable[[], Task[Any]] | None = None
+    groundwork: Callable[[], Iterator[float]] | None = None
     job: Callable[[], Job | None] | None = None  # the next that would shorten long tasks
     pausable: bool = False  # offers Pause while tasks run
     buttons: Sequence[Button] = ()  # depend on the state, unlike presets

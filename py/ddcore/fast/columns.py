@@ -1,5 +1,7 @@
 """Nested features share their columns, so a slider for p need not make them again."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ddcore.arrays import Array
@@ -20,9 +22,18 @@ class Columns:
         if (made := self._matrix.shape[1]) < p:
             # Never very few: BLAS rounds differently when a matrix is that narrow in memory.
             enough = next(size for size in _WIDTHS if size >= p) if made else max(p, 16)
-            del self._matrix  # first, so that the old and the new never fill memory at once
-            self._matrix = np.empty((len(self._t), enough))
-            step = _ENTRIES_AT_ONCE // enough
-            for rows in (slice(row, row + step) for row in range(0, len(self._t), step)):
-                self._matrix[rows] = self._features.matrix(self._t[rows], enough)
+            for _ in self.widen(enough):
+                pass
         return self._matrix[:, :p]
+
+    def widen(self, p: int) -> Iterator[float]:
+        """Make p columns, a few rows in each slice."""
+        if self._matrix.shape[1] >= p:
+            return
+        yield 0.0  # before any memory is taken
+        matrix, step = np.empty((len(self._t), p)), _ENTRIES_AT_ONCE // p
+        for row in range(0, len(self._t), step):
+            matrix[row : row + step] = self._features.matrix(self._t[row : row + step], p)
+            yield row / len(self._t)
+        if self._matrix.shape[1] < p:
+            self._matrix = matrix

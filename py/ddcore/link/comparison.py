@@ -125,7 +125,7 @@ class Comparison:
             tasks=[Task(None, _computing(lab, waiting, last))],
             pausable=whole.pausable or bool(lab.quick),  # such a lab trains for seconds
             job=partial(_next_job, last),
-            groundwork=lambda: Task(None, _returning(lab, present)),
+            groundwork=partial(_returning, lab, present),
         )
 
     def differences(self, result: Result) -> Differences:

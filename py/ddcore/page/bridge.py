@@ -127,7 +127,7 @@ class Session:
         _enter(self.state.lab.name)
         self.changes: dict[str, str] = {}
         self.refusals: list[Text] = []
-        self.groundwork: Task[Any] | None = None
+        self.groundwork: Task[None] | None = None
         for action in asked["actions"]:
             try:
                 self.changes |= _apply(self.state, action)
@@ -191,7 +191,7 @@ class Session:
     def prepare(self) -> bool:
         """Once finished, do one step of the groundwork. True when there is none left."""
         if not self.groundwork and self.result.groundwork:
-            self.groundwork = self.result.groundwork()
+            self.groundwork = Task(None, self.result.groundwork())
         elif self.groundwork:
             self.groundwork.advance()
         return not self.groundwork or self.groundwork.done

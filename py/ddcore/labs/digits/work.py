@@ -86,10 +86,12 @@ class SplitCurves:
             self._started[ridge, steps] = Task(curve, slices)
         return self._started[ridge, steps]
 
-    def along_sliders(self, ridge: float, steps: float) -> Task[None]:
+    def along_sliders(self, ridge: float, steps: float) -> Iterator[float]:
         """A curve takes longer than a frame, so idle time makes those that one drag can reach."""
-        reached = [(each, steps) for each in RIDGE_STOPS] + [(ridge, each) for each in STEP_STOPS]
-        return Task(None, (part for pair in reached for part in self.at(*pair)))
+        for each in RIDGE_STOPS:
+            yield from self.at(each, steps)
+        for each in STEP_STOPS:
+            yield from self.at(ridge, each)
 
 
 @cached(large=True)

@@ -12,11 +12,11 @@ from ddcore.app.lab import Button, Readout, Result
 from ddcore.app.settings import Toggle, Values
 from ddcore.app.task import Task
 from ddcore.app.text import Catalogue, Text
-from ddcore.fast.sweep import ErrorCurve, Sweep
+from ddcore.fast.sweep import ErrorCurve
 from ddcore.labs.fit.model import shape_of
 from ddcore.labs.shared import fit_charts as charts
 from ddcore.labs.shared import fit_numbers as numbers
-from ddcore.labs.shared.fitting import EXTENTS, Fitting, Models, sweep_of
+from ddcore.labs.shared.fitting import EXTENTS, Fitting, Models, all_columns, sweep_of
 from ddcore.labs.shared.records import MOVED, Records
 from ddcore.maths.precision import reliable_digits
 from ddcore.maths.records import GRID
@@ -45,15 +45,13 @@ def _rough_errors(models: Models, records: Records, ridge: float, k: float) -> T
     return sweep.errors_after(records.y, ridge, k, sweep.rough_count)
 
 
-def _groundwork(models: Models) -> Task[None]:
+def _groundwork(models: Models) -> Iterator[float]:
     """All that a drag of the steps needs, and then a drag of p to its end."""
-
-    def slices(sweep: Sweep) -> Iterator[float]:
-        yield from sweep.spectra()
-        for largest in EXTENTS[1:]:
-            yield from sweep.up_to(largest).spectra(sweep.rough_count)
-
-    return Task(None, slices(sweep_of(models)))
+    sweep = sweep_of(models)
+    yield from sweep.spectra()
+    yield from all_columns(models)
+    for largest in EXTENTS[1:]:
+        yield from sweep.up_to(largest).spectra(sweep.rough_count)
 
 
 def _pieces(now: Fitting) -> list[Line]:

@@ -1,13 +1,14 @@
 """The fitting labs' readouts and notes, which show only what float64 can vouch for."""
 
 import math
+from functools import partial
 from typing import Any
 
 from ddcore.app.lab import Readout, Result
 from ddcore.app.settings import Setting
 from ddcore.app.text import Text, Words, show
 from ddcore.arrays import Array
-from ddcore.labs.shared.fitting import Fitting, text
+from ddcore.labs.shared.fitting import Fitting, all_columns, text
 from ddcore.maths.precision import reliable_digits
 from ddcore.maths.spectral import Spectrum
 
@@ -70,6 +71,7 @@ def completed(now: Fitting, result: Result, *unused: Setting[Any]) -> Result:
     result.notes = [*now.records.notes, *on_rounding, *result.notes]
     result.highest = {**now.records.highest, **result.highest}
     result.unused = (*now.unused, *unused)
+    result.groundwork = result.groundwork or partial(all_columns, now.models)
     return result
 
 

@@ -1,6 +1,7 @@
 """The settings that the four fitting labs share, and their fit, with each factorisation cached."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -73,6 +74,12 @@ def _columns(sample: Sample, features: Features) -> tuple[Columns, Columns, Colu
     on_grid = Columns(features, GRID)
     at_tests = on_grid if sample.test_t is GRID else Columns(features, sample.test_t)
     return Columns(features, sample.t), at_tests, on_grid
+
+
+def all_columns(models: Models) -> Iterator[float]:
+    """Groundwork for a drag of p to its end. Made on the way, they would take two frames."""
+    for columns in _columns(models.sample, models.features):
+        yield from columns.widen(MOST_COLUMNS)
 
 
 @cached(keep=2)  # the current p, and the threshold
