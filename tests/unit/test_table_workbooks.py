@@ -1,6 +1,7 @@
 """Excel workbooks: their sheets, their kinds of cell, and their limits."""
 
 import io
+import struct
 import zipfile
 from datetime import datetime, timedelta
 
@@ -61,16 +62,30 @@ def test_a_sheet_without_a_table_leaves_the_others_to_choose():
         read(sheet="Sales")
 
 
-def far_cell(sheet):
-    cell = b'<row r="90000"><c r="ZZ90000"><v>1</v></c></row>'
-    return sheet.replace(b"</sheetData>", cell + b"</sheetData>")
+def with_rows(rows):
+    return edited(VISITS_SHEET, lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
+
+
+FAR_CELL = b'<row r="90000"><c r="ZZ90000"><v>1</v></c></row>'
+# Were it loaded, it would take hundreds of gigabytes.
+WITHOUT_ADDRESSES = b'<row r="900000"/><row>' + b"<c/>" * 16000 + b"<c><v>1</v></c></row>"
+
+
+def understated():
+    """An .xls file that says it has 9 rows, with a cell in row 8,000 and column 256."""
+    book = (SAMPLES / "far-apart.xls").read_bytes()
+    book = book.replace(struct.pack("<IHH", 65536, 0, 256), struct.pack("<IHH", 9, 0, 256))
+    # A cell's record ends its length with a zero byte, and goes on with its row and column.
+    return book.replace(struct.pack("<xHH", 65535, 255), struct.pack("<xHH", 7999, 255))
 
 
 @pytest.mark.parametrize(
     ("cause", "make"),
     [
         ("more than 64 MB", lambda: edited(VISITS_SHEET, lambda s: s + b" " * MOST_UNPACKED_BYTES)),
-        ("more than 2,000,000 cells", lambda: edited(VISITS_SHEET, far_cell)),
+        ("more than 2,000,000 cells", lambda: with_rows(FAR_CELL)),
+        ("more than 2,000,000 cells", lambda: with_rows(WITHOUT_ADDRESSES)),
+        ("more than 2,000,000 cells", understated),
         ("more than 2,000,000 cells", (SAMPLES / "far-apart.xls").read_bytes),
         ("an archive", lambda: edited("xl/workbook.xml", lambda _: None)),
         ("damaged", lambda: edited(VISITS_SHEET, lambda sheet: sheet[:900])),
@@ -84,7 +99,4 @@ def test_refusals_name_their_cause(cause, make):
 
 
 def test_empty_cells_with_only_a_style_do_not_count():
-    def styled(sheet):
-        return far_cell(sheet).replace(b'ZZ90000"><v>1</v></c>', b'ZZ90000" s="1"/>')
-
-    assert read_bytes(edited(VISITS_SHEET, styled)).y.tolist() == VISITS
+    assert read_bytes(with_rows(b'<row><c r="ZZ90000" s="1"/></row>')).y.tolist() == VISITS

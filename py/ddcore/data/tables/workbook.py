@@ -9,6 +9,7 @@ from datetime import datetime, time, timedelta
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from ddcore.app.cache import cached
 from ddcore.app.text import InputError, excerpt
 from ddcore.data.dataset import FEWEST_ROWS
 from ddcore.data.tables.choices import find_name, text
@@ -22,9 +23,31 @@ XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how the files start
 MOST_UNPACKED_BYTES = 64 * 2**20
 MOST_CELLS = 2_000_000
 
-_FILLED_CELL = re.compile(rb"""r=["']([A-Z]{1,3})(\d{1,9})["'][^/<>]{0,99}>""")
+_ROW_OR_CELL = re.compile(
+    rb"""<(?:\w+:)?(row|c)(?=[\s/>])(?:[^<>]*?\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,9}))?+[^<>]*+>"""
+)
 # The DIMENSIONS record of [MS-XLS] 2.4.90: first row, rows, first column, columns.
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\0\0(..[\0\1])\0.\0(.[\0\1])\0\0", re.DOTALL)
+
+
+@cached(keep=256)
+def _column_number(letters: bytes) -> int:
+    """A is 1, and AA is 27."""
+    return sum((code - ord("A") + 1) * 26**at for at, code in enumerate(reversed(letters.upper())))
+
+
+def _cells_spanned(xml: bytes) -> int:
+    """From A1 to the farthest filled cell. A row or cell without an address follows the last."""
+    row = column = height = width = 0
+    for tag in _ROW_OR_CELL.finditer(xml):
+        name, letters, number = tag.groups()
+        if name == b"row":
+            row, column = int(number or row + 1), 0
+            continue
+        column = _column_number(letters) if letters else column + 1
+        if not tag[0].endswith(b"/>"):
+            height, width = max(height, int(number or row)), max(width, column)
+    return height * width
 
 
 def _xlsx_cell_counts(payload: bytes) -> Iterator[int]:
@@ -34,17 +57,8 @@ def _xlsx_cell_counts(payload: bytes) -> Iterator[int]:
         if "xl/workbook.xml" not in archive.namelist():
             raise InputError(text("other_archive"))
         for part in archive.infolist():
-            columns, height = set(), 0
             # No further than the size that the archive states, which may be untrue.
-            for cell in _FILLED_CELL.finditer(archive.open(part).read(part.file_size + 1)):
-                columns.add(cell[1])
-                height = max(height, int(cell[2]))
-            yield height * max(map(_column_number, columns), default=0)
-
-
-def _column_number(letters: bytes) -> int:
-    """A is 1, and AA is 27."""
-    return sum((letter - ord("A") + 1) * 26**at for at, letter in enumerate(reversed(letters)))
+            yield _cells_spanned(archive.open(part).read(part.file_size + 1))
 
 
 def _xls_cell_counts(payload: bytes) -> Iterator[int]:
@@ -52,10 +66,8 @@ def _xls_cell_counts(payload: bytes) -> Iterator[int]:
         yield int.from_bytes(rows, "little") * int.from_bytes(columns, "little")
 
 
-def _check_cell_count(payload: bytes) -> None:
-    """calamine takes memory for every cell up to the farthest, filled or not: so count first."""
-    counts = _xlsx_cell_counts(payload) if payload.startswith(XLSX) else _xls_cell_counts(payload)
-    if sum(counts) > MOST_CELLS:
+def _check_cell_count(count: int) -> None:
+    if count > MOST_CELLS:
         raise InputError(text("too_many_cells", limit=f"{MOST_CELLS:,}"))
 
 
@@ -87,7 +99,9 @@ def read_workbook(payload: bytes, wanted: str | int | None) -> Grid:
     import python_calamine as calamine
 
     try:
-        _check_cell_count(payload)
+        # calamine takes memory for every cell up to the farthest, filled or not: so count first.
+        counts = _xlsx_cell_counts if payload.startswith(XLSX) else _xls_cell_counts
+        _check_cell_count(sum(counts(payload)))
         book = calamine.load_workbook(io.BytesIO(payload))
         names = [
             each.name
@@ -99,7 +113,10 @@ def read_workbook(payload: bytes, wanted: str | int | None) -> Grid:
             raise InputError(text("empty"))
 
         def load(name: str) -> "CalamineSheet":
-            return book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            last_row, last_column = sheet.end or (0, 0)  # an .xls file may have stated fewer
+            _check_cell_count((last_row + 1) * (last_column + 1))
+            return sheet
 
         if wanted is None:
             sheet = next(filter(_has_values, map(load, names)), None) or load(names[0])
