@@ -111,6 +111,17 @@ def test_names(header, expected):
     assert names(points) == expected
 
 
+@pytest.mark.parametrize("when", ["{x}", "{x}.03", "{x}03", "{x}0315", "{x}-03-15"])
+def test_dates_are_x_wherever_they_stand_and_whatever_their_name(when):
+    first, last = read("season,v\n" + rows(when + ",{y}")), read("v,season\n" + rows("{y}," + when))
+    assert names(last) == ("season", "v")
+    assert (last.x.tolist(), last.y.tolist()) == (first.x.tolist(), VISITS)
+
+
+def test_measurements_of_the_size_of_years_are_not_taken_for_them():
+    assert names(read("dose,count\n" + rows("{y},19{i}0"))) == ("dose", "count")
+
+
 def test_two_header_rows_tell_columns_apart():
     table = "시점,서울,,부산,\n,남,여,남,여\n" + rows("{x},{i},1,2,{y}")
     assert names(read(table)) == ("시점", "서울 남")

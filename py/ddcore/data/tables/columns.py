@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from ddcore.app.text import InputError, Words, excerpt, say
+from ddcore.data.dataset import FEWEST_ROWS
 from ddcore.data.tables.choices import Ambiguity, Choices, find_name, text
 from ddcore.data.tables.grid import spread
 from ddcore.data.tables.kinds import Kind, kind_of
@@ -32,6 +34,8 @@ TIME_NAME = re.compile(
 LABEL_NAME = _named(
     r"#|no\.?|id|obs|index|unnamed: 0|(.*[ _])(id|code)|code|[순연]번|지점|.*(번호|코드)"
 )
+_YEAR_NUMBER = re.compile(r"(18|19|20)\d\d")
+_NUMERIC_DATE = re.compile(r"(18|19|20)\d\d\.?(0[1-9]|1[0-2])([0-3]\d)?")
 
 
 @dataclass
@@ -81,9 +85,22 @@ class Column:
     def is_time(self) -> bool:
         return self.kind == "date" or bool(TIME_NAME.search(say(self.name, "en")))
 
+    def has_dates(self) -> bool:
+        """Also as numbers, such as 2024.01 and 20240105, under any name."""
+        cells = [cell for cell in self.sample if cell[:1].isdecimal()]
+        are_dates = len(cells) >= FEWEST_ROWS and all(map(_NUMERIC_DATE.fullmatch, cells))
+        return self.kind == "date" or are_dates
+
+    def counts_years(self) -> bool:
+        cells = [cell for cell in self.sample if cell[:1].isdecimal()]
+        if len(cells) < FEWEST_ROWS or not all(map(_YEAR_NUMBER.fullmatch, cells)):
+            return False
+        return {int(later) - int(earlier) for earlier, later in pairwise(cells)} in ({1}, {-1})
+
     def timeliness(self) -> tuple[bool, ...]:
         """The greatest makes the best x."""
-        return self.is_joined, self.kind == "date", self.is_time()
+        by_values = self.has_dates() or self.counts_years()
+        return self.is_joined, self.kind == "date", self.is_time(), by_values
 
 
 def find_column(columns: Sequence[Column], wanted: str | int) -> int:

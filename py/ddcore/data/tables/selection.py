@@ -48,7 +48,7 @@ def _objection(variables: Variables, number: int) -> str | None:
     column = variables.columns[number]
     if _is_id(column):
         return "id"
-    if column.kind == "date":
+    if column.has_dates():
         return "date"
     if column.kind == "number":
         some = column.sample[:: max(1, len(column.sample) // 40)]
