@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, NotRequired, Self, TypedDict, TypeVar
 
 from ddcore.app.text import Catalogue, InputError, Text, Words, excerpt, show
@@ -10,6 +10,7 @@ from ddcore.app.typed import parse_number
 
 text = Catalogue("input")
 T = TypeVar("T")
+N = TypeVar("N", bound=float)
 
 
 class Control(TypedDict):
@@ -66,10 +67,8 @@ class Setting(Generic[T]):
         return self.catalogue(f"setting.{self.name}.allowed")
 
     def refuse(self, given: str, called: Words | None = None) -> InputError:
-        name = called or self.name
-        return InputError(
-            text("bad_value", name=name, given=excerpt(given), allowed=self.allowed())
-        )
+        facts = {"name": called or self.name, "given": excerpt(given), "allowed": self.allowed()}
+        return InputError(text("bad_value", **facts))
 
     def read_typed(self, typed: str) -> T:
         """As `read`, for someone who sees the label and not the name."""
@@ -110,20 +109,22 @@ def log_stops(low_power: int, high_power: int, per_decade: int = 10) -> list[flo
     return [float(f"{10 ** (index / per_decade):.1e}") for index in indices]
 
 
-class Number(Setting[float]):
+class Slider(Setting[N]):
     """A slider over `stops` with a box that takes any value from `low` to `high`.
 
     Without stops it is only a box. `special` names values outside the range: `inf`, or a word
     labelled `setting.<name>.<word>`. A `playable` slider has a play button in every mode.
     """
 
+    kind: Callable[[float], N]  # float or int
+
     def __init__(
         self,
         catalogue: Catalogue,
         name: str,
-        default: float,
-        low: float,
-        high: float,
+        default: N,
+        low: N,
+        high: N,
         stops: Iterable[float] = (),
         *,
         whole: bool = False,
@@ -137,14 +138,14 @@ class Number(Setting[float]):
     def with_range(self, low: float, high: float, stops: Iterable[float] | None = None) -> Self:
         """This setting as one lab has it. By default it keeps the stops that are in range."""
         own = copy.copy(self)
-        own.low, own.high = low, min(high, self.high) if math.isinf(high) else high
+        own.low, own.high = self.kind(low), self.high if math.isinf(high) else self.kind(high)
         own.special = {word: at for word, at in self.special.items() if low <= at <= high}
         own.stops = [at for at in self.stops if low <= at <= high] if stops is None else stops
         return own
 
-    def read(self, given: str) -> float:
+    def read(self, given: str) -> N:
         if (word := given.strip().lower()) in self.special:
-            return self.special[word]
+            return self.kind(self.special[word])
         try:
             value = parse_number(given)
         except InputError:
@@ -152,7 +153,7 @@ class Number(Setting[float]):
         in_range = self.low <= value <= self.high and (not self.whole or value.is_integer())
         if not (in_range or (math.isinf(value) and value in self.special.values())):
             raise self.refuse(given)
-        return value
+        return self.kind(value)
 
     def write(self, value: float) -> str:
         words = [word for word, meaning in self.special.items() if meaning == value]
@@ -175,17 +176,18 @@ class Number(Setting[float]):
             word: "∞" if word == "inf" else self.catalogue(f"setting.{self.name}.{word}")
             for word in self.special
         }
-        control = super().control()
-        return control | {
-            "kind": "number",
-            "stops": stops,
-            "words": words,
-            "playable": self.playable,
-        }
+        slider = super().control() | {"kind": "number"}
+        return slider | {"stops": stops, "words": words, "playable": self.playable}
 
 
-class Count(Setting[int]):
-    """A Number whose value is a Python int."""
+class Number(Slider[float]):
+    kind = float
+
+
+class Count(Slider[int]):
+    """A whole number, with a stop at every one unless `stops` are given."""
+
+    kind = int
 
     def __init__(
         self,
@@ -196,28 +198,11 @@ class Count(Setting[int]):
         high: int,
         stops: Iterable[int] | None = None,
     ) -> None:
-        super().__init__(catalogue, name, default)
         stops = range(low, high + 1) if stops is None else stops
-        self.number = Number(catalogue, name, default, low, high, stops, whole=True)
-        self.low, self.high = low, high
+        super().__init__(catalogue, name, default, low, high, stops, whole=True)
 
-    def with_range(self, low: float, high: float, stops: Iterable[float] | None = None) -> Self:
-        own = copy.copy(self)
-        own.number = self.number.with_range(low, high, stops)
-        own.low, own.high = int(own.number.low), int(own.number.high)
-        return own
-
-    def read(self, given: str) -> int:
-        return int(self.number.read(given))
-
-    def allowed(self) -> Text:
-        return self.number.allowed()
-
-    def nearest(self, value: float) -> str:
-        return self.number.nearest(value)
-
-    def control(self) -> Control:
-        return self.number.control() | {"default": self.write(self.default)}
+    def write(self, value: float) -> str:
+        return str(int(value))
 
 
 class Seed(Count):

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 import numpy as np
 
-from ddcore.app.settings import Count, Number, Toggle
+from ddcore.app.settings import Slider, Toggle
 from ddcore.commands import add_link_arguments, read_link_arguments
 
 
@@ -30,8 +30,8 @@ def execute(options: Namespace) -> None:
     result = state.lab.run(state.values)
     settings: dict[str, object] = {"lab": state.lab.name, **state.written()}
     for setting in state.lab.settings:
-        is_word = isinstance(setting, Number) and settings[setting.name] in setting.special
-        if isinstance(setting, Number | Count | Toggle) and not is_word:
+        is_word = isinstance(setting, Slider) and settings[setting.name] in setting.special
+        if isinstance(setting, Slider | Toggle) and not is_word:
             settings[setting.name] = json.loads(str(settings[setting.name]))
     report = {
         "settings": settings,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ddcore import link, registry
 from ddcore.app.lab import Result
-from ddcore.app.settings import Count, Number
+from ddcore.app.settings import Slider
 from ddcore.app.text import Words
 from ddcore.link.own_table import is_own_table
 from ddcore.link.wording import joined, stated, text
@@ -21,7 +21,7 @@ def caption(
     in_use = [
         each
         for each in lab.settings
-        if each not in result.unused and (values[each] or isinstance(each, Number | Count))
+        if each not in result.unused and (values[each] or isinstance(each, Slider))
     ]
     paragraphs: list[Words] = [text("lab", title=lab.text("name"))]
     if in_use:

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from ddcore.app.lab import Result
-from ddcore.app.settings import Choice, Count, Number, Setting, Toggle, Values
+from ddcore.app.settings import Choice, Setting, Slider, Toggle, Values
 from ddcore.app.text import Catalogue, Text, Words, say
 from ddcore.data.dataset import Data, Dataset
 from ddcore.data.many_inputs import ExampleTable
@@ -29,7 +29,7 @@ def _table(table: Dataset | ExampleTable) -> Text:
     return text("examples", target=table.target.name, **sizes, **known)
 
 
-def _number(setting: Number | Count, value: Any, highest: float | None) -> Words:
+def _number(setting: Slider[Any], value: Any, highest: float | None) -> Words:
     written = setting.write(value)
     if written == "inf":
         return "∞"
@@ -47,7 +47,7 @@ def _symbol(setting: Setting[Any]) -> Words:
 def stated(setting: Setting[Any], values: Values, result: Result, *, brief: bool = False) -> Text:
     """A setting with the value in use, which a small table may hold below the one asked for."""
     value = values[setting]
-    if isinstance(setting, Number | Count):
+    if isinstance(setting, Slider):
         shown = _number(setting, value, result.highest.get(setting.name))
         return text("number", label=_symbol(setting) if brief else setting.label, value=shown)
     written = setting.write(value)
