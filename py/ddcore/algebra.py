@@ -35,7 +35,7 @@ def gain(sigma: ArrayLike, ridge: ArrayLike = 0.0, steps: ArrayLike = math.inf) 
     values = np.atleast_1d(values)
     is_underway = (counts > 0) & (counts < math.inf)
     underway = spectral.gain(values, ridges, np.where(is_underway, counts, 1))
-    at_an_end = spectral.gain(values, ridges) * (counts > 0)
+    at_an_end = np.where(counts == 0, 0.0, spectral.gain(values, ridges))
     return np.where(is_underway, underway, at_an_end).reshape(shape)
 
 

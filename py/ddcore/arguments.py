@@ -4,6 +4,7 @@ scikit-learn's own checks look for certain English phrases in some of these mess
 """
 
 import math
+from collections.abc import Collection, Iterable
 from numbers import Real
 from typing import Any
 
@@ -51,6 +52,13 @@ def one_of(name: str, given: object, options: tuple[str, ...]) -> str:
     return given
 
 
+def check_names(owner: str, given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            names = ", ".join(known)
+            raise InputError(text("no_parameter", name=excerpt(name), owner=owner, known=names))
+
+
 def as_array(name: str, given: Any) -> Array:
     """An array, a list or a data frame, whatever it holds."""
     if hasattr(given, "toarray"):
@@ -69,9 +77,8 @@ def finite_array(name: str, given: Any) -> Array:
     try:
         array = array.astype(float, copy=False)
     except (TypeError, ValueError) as error:
-        raise NotNumbersError(
-            text("not_numbers", name=name, detail=excerpt(str(error), 100))
-        ) from None
+        detail = excerpt(str(error), 100)
+        raise NotNumbersError(text("not_numbers", name=name, detail=detail)) from None
     largest = np.maximum(array.max(initial=0), -array.min(initial=0))
     if not np.isfinite(largest):
         place = np.argwhere(~np.isfinite(array))[0].tolist()

@@ -10,7 +10,8 @@ from importlib import import_module
 from typing import NoReturn
 
 from ddcore import commands
-from ddcore.app.text import InputError
+from ddcore.app.text import InputError, say
+from ddcore.data.tables.choices import Ambiguity, text
 
 
 class _OneLineParser(argparse.ArgumentParser):
@@ -18,14 +19,23 @@ class _OneLineParser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
+def _cause(error: InputError | OSError) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, Ambiguity):
+        flag, answers = error.choice.replace("_", "-"), error.answers.items()
+        flags = ", ".join(f"--{flag} {word} for “{say(label, 'en')}”" for word, label in answers)
+        return say(text("answer_with", question=error.text, flags=flags), "en")
+    return str(error)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _OneLineParser(prog="ddcore", description="Descent Lab at the command line.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for entry in pkgutil.iter_modules(commands.__path__):
         command = import_module(f"{commands.__name__}.{entry.name}")
-        subparser = subparsers.add_parser(
-            entry.name, help=command.__doc__, description=command.__doc__
-        )
+        about = command.__doc__
+        subparser = subparsers.add_parser(entry.name, help=about, description=about)
         command.configure(subparser)
         subparser.set_defaults(execute=command.execute)
     options = parser.parse_args(arguments)
@@ -42,9 +52,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(file=sys.stderr)
         return 130
     except (InputError, OSError) as error:
-        cause = str(error)
-        if isinstance(error, OSError) and error.filename:
-            cause = f"{error.filename}: {error.strerror}"
-        print(f"ddcore: {cause}", file=sys.stderr)
+        print(f"ddcore: {_cause(error)}", file=sys.stderr)
         return 2
     return 0

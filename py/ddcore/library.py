@@ -13,15 +13,14 @@ import numpy as np
 
 from ddcore import link, registry
 from ddcore.app.lab import Lab, Result
-from ddcore.app.settings import Setting, Values
-from ddcore.app.text import Catalogue, InputError, excerpt, say
-from ddcore.arguments import refusal, text
+from ddcore.app.settings import Values
+from ddcore.app.text import Catalogue, InputError, say
+from ddcore.arguments import check_names, refusal, text
 from ddcore.arrays import Array
 from ddcore.data import digits
 from ddcore.data.dataset import FEWEST_ROWS, write_rows
-from ddcore.data.tables import Choices, Observations, read_bytes
+from ddcore.data.tables import Choices, Observations, read_file
 from ddcore.data.tables.many import LabelledRows, from_arrays, read_many
-from ddcore.data.tables.table import bytes_of
 from ddcore.export import plotting, script
 from ddcore.labs.shared.examples import TABLE, use_table
 from ddcore.labs.shared.records import DATA
@@ -125,14 +124,10 @@ def read_table(path: str | PathLike[str], **choices: Any) -> Observations | Labe
     """
     if not isinstance(path, str | PathLike):
         raise refusal("path", type(path).__name__, text("allowed.path"))
-    known = [each.name for each in fields(Choices)]
-    if unknown := [name for name in choices if name not in known]:
-        facts = {"owner": "read_table", "known": ", ".join(known)}
-        raise InputError(text("no_parameter", name=excerpt(unknown[0]), **facts))
+    check_names("read_table", choices, [each.name for each in fields(Choices)])
     if isinstance(choices.get("inputs"), str | int):
         choices["inputs"] = [choices["inputs"]]
-    chosen = Choices(**choices)
-    return (read_many if chosen.asks_for_many else read_bytes)(bytes_of(Path(path)), chosen)
+    return read_file(path, Choices(**choices))
 
 
 def load_digits() -> tuple[Array, Array]:
@@ -144,15 +139,6 @@ def load_digits() -> tuple[Array, Array]:
 def _names_a_file(value: object) -> bool:
     endings = (".csv", ".tsv", ".txt", ".xls", ".xlsx")
     return isinstance(value, PathLike) or (isinstance(value, str) and value.endswith(endings))
-
-
-def own_setting(lab: Lab, name: str) -> Setting[Any]:
-    """A link may carry other labs' settings along, but an argument is meant for this lab."""
-    for setting in (*lab.settings, *link.PAGE_SETTINGS):
-        if setting.name == name:
-            return setting
-    known = ", ".join(setting.name for setting in lab.settings)
-    raise InputError(Catalogue("input")("unknown_setting", name=excerpt(name), known=known))
 
 
 def open_lab(lab: str, settings: Mapping[str, object]) -> link.Link:
@@ -167,7 +153,7 @@ def open_lab(lab: str, settings: Mapping[str, object]) -> link.Link:
         if name == DATA.name and TABLE in state.lab.settings:
             use_table(state.values, _table_text(value), [*link.split(fragment), *settings])
             continue
-        setting = own_setting(state.lab, name)
+        setting = link.find_setting(state.lab, name, own=True)
         if setting == DATA:
             value = _records_text(value)
         elif not isinstance(value, str) and isinstance(value, Sequence):

@@ -15,7 +15,7 @@ from ddcore.app.settings import Number, Setting, Values
 from ddcore.app.text import InputError, excerpt, say
 from ddcore.arguments import refusal, text
 from ddcore.labs.shared.records import DATA
-from ddcore.library import ChosenSettings, open_lab, own_setting
+from ddcore.library import ChosenSettings, open_lab
 
 MOST_RUNS = 1_000_000
 PROGRESS_SECONDS = 0.5
@@ -40,20 +40,14 @@ class SweepRows(list[Row]):
 class ProgressLine:
     """One line on standard error, which is written over."""
 
-    def __init__(self, language: str) -> None:
-        self._language, self._written_at = language, -math.inf
+    def __init__(self, language: str, is_shown: bool) -> None:
+        self._language, self._is_shown, self._written_at = language, is_shown, -math.inf
 
     def __call__(self, done: int, total: int) -> None:
-        if done == total or monotonic() - self._written_at > PROGRESS_SECONDS:
+        if self._is_shown and (done == total or monotonic() - self._written_at > PROGRESS_SECONDS):
             line = say(text("progress", done=f"{done:,}", total=f"{total:,}"), self._language)
             print(f"\r{line}", end="\n" if done == total else "", file=sys.stderr, flush=True)
             self._written_at = monotonic()
-
-
-def _reporter(progress: Progress | bool, language: str) -> Progress:
-    if callable(progress):
-        return progress
-    return ProgressLine(language) if progress else lambda done, total: None
 
 
 def _cell(setting: Setting[Any], value: object) -> object:
@@ -76,7 +70,8 @@ class SettingGrid:
         self.axes: dict[Setting[Any], list[Any]] = {}
         self.size = 1
         for name, given in axes.items():
-            setting, values = own_setting(state.lab, name), list(islice(given, MOST_RUNS + 1))
+            setting = link.find_setting(state.lab, name, own=True)
+            values = list(islice(given, MOST_RUNS + 1))
             self.size *= len(values)
             if not values:
                 raise InputError(text("no_values", name=name))
@@ -102,7 +97,8 @@ class SettingGrid:
 
     def rows(self, wanted: Sequence[str], progress: Progress | bool) -> Iterator[Row]:
         """Each run stops once its readouts are known: the wanted, or else those the page shows."""
-        lab, report = self._state.lab, _reporter(progress, self._state.values[link.LANG])
+        lab, language = self._state.lab, self._state.values[link.LANG]
+        report = progress if callable(progress) else ProgressLine(language, is_shown=progress)
         if wanted:
             self.check_readouts(wanted)
         chosen = ChosenSettings(lab, [*self._fixed, *(setting.name for setting in self.axes)])

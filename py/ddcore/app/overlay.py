@@ -80,7 +80,7 @@ def _spanning(axis: Axis, other: Axis) -> Axis | None:
     return replace(wider, low=min(axis.low, other.low), high=max(axis.high, other.high))
 
 
-def _course(mark: Series) -> bytes:
+def _coordinates(mark: Series) -> bytes:
     return np.asarray(mark.x).tobytes() + np.asarray(mark.y).tobytes()
 
 
@@ -94,7 +94,7 @@ def overlaid(figure: Figure, pins: Sequence[tuple[int, Words, Figure]]) -> Figur
     colours: dict[bytes, set[str]] = {}
     for mark in figure.marks:
         if curve := _as_curve(mark, figure.x):
-            colours.setdefault(_course(curve), {"faint"}).add(mark.colour)
+            colours.setdefault(_coordinates(curve), {"faint"}).add(mark.colour)
     x, y = figure.x, figure.y
     keys: list[tuple[int, Words]] = []
     marks: list[Mark] = []
@@ -106,7 +106,7 @@ def overlaid(figure: Figure, pins: Sequence[tuple[int, Words, Figure]]) -> Figur
         x, y = across, up
         keys.append((number, label))
         curves = [mark for mark in pinned.marks if isinstance(mark, Series)]
-        moved = [each for each in curves if each.colour not in colours.get(_course(each), ())]
+        moved = [each for each in curves if each.colour not in colours.get(_coordinates(each), ())]
         # If nothing has moved, the number on the main curve says so.
         for each in moved or [max(curves, key=lambda each: getattr(each, "width", 0))]:
             title = text("series", name=each.title, number=number)

@@ -10,7 +10,11 @@ from ddcore.app.cache import cached
 _STRINGS = Path(__file__).parent.parent / "strings"
 _FOLDERS = {folder.name for folder in _STRINGS.iterdir() if folder.is_dir()}
 LANGUAGES = ("en", *sorted(_FOLDERS - {"en"}))  # the first is the default
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def power_of_ten(exponent: int) -> str:
+    return f"10{str(exponent).translate(_SUPERSCRIPTS)}"
 
 
 def show(number: float, digits: int = 3) -> str:
@@ -24,7 +28,7 @@ def show(number: float, digits: int = 3) -> str:
     if -3 <= exponent < 6:
         written = _without_trailing_zeros(f"{number:,.{max(0, digits - 1 - exponent)}f}")
     else:
-        written = f"{_without_trailing_zeros(mantissa)}×10{str(exponent).translate(_RAISED)}"
+        written = f"{_without_trailing_zeros(mantissa)}×{power_of_ten(exponent)}"
         if abs(float(mantissa)) == 1:
             written = written.replace("1×", "")
     return written.replace("-", "−")
@@ -92,4 +96,4 @@ class InputError(ValueError):
 def excerpt(given: str, limit: int = 40) -> str:
     """The user's words, cut to one short line for a message."""
     line = "".join(character if character.isprintable() else " " for character in given[:limit])
-    return line + "…" * (len(given) > limit)
+    return f"{line}…" if len(given) > limit else line

@@ -4,34 +4,30 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from ddcore.app.text import say
-from ddcore.commands import add_table_arguments, choices_of, read_table_arguments
+from ddcore.commands import add_table_arguments, choices_of
 from ddcore.data.many_inputs import Variable
-from ddcore.data.tables import Observations, read_bytes
-from ddcore.data.tables.many import LabelledRows, read_many
+from ddcore.data.tables import read_file
+from ddcore.data.tables.many import LabelledRows
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "data", metavar="FILE", help="a CSV, TSV or text file, or an Excel workbook"
-    )
+    parser.add_argument("data", metavar="FILE", help="a CSV or text file, or an Excel workbook")
     add_table_arguments(parser)
 
 
 def _column(column: Variable) -> dict[str, object]:
     values = column.values.tolist()
     if column.categories:
-        return {"name": column.name, "values": [column.categories[each] for each in values]}
+        values = [column.categories[each] for each in values]
     return {"name": column.name, "values": values}
 
 
 def execute(options: Namespace) -> None:
-    table: Observations | LabelledRows
+    table = read_file(options.data, choices_of(options))
     report: dict[str, object]
-    if choices_of(options).asks_for_many:
-        table = read_table_arguments(options, read_many)
+    if isinstance(table, LabelledRows):
         report = {"inputs": [*map(_column, table.inputs)], "target": _column(table.target)}
     else:
-        table = read_table_arguments(options, read_bytes)
         report = {
             "x_name": say(table.x_name, "en"),
             "y_name": say(table.y_name, "en"),

@@ -11,13 +11,10 @@ from ddcore.link import LANG
 
 def configure(parser: ArgumentParser) -> None:
     add_link_arguments(parser)
-    parser.add_argument(
-        "-o", "--output", metavar="FILE", type=Path, required=True, help="a .pdf, .svg or .png"
-    )
-    parser.add_argument(
-        "--chart", metavar="NAME", action="append", default=[], help="only this chart; repeatable"
-    )
-    parser.add_argument("--lang", choices=LANGUAGES, help="by default the link's, or else en")
+    add = parser.add_argument
+    add("-o", "--output", metavar="FILE", type=Path, required=True, help="a .pdf, .svg or .png")
+    add("--chart", metavar="NAME", action="append", default=[], help="only this chart; repeatable")
+    add("--lang", choices=LANGUAGES, help="by default the link's, or else en")
 
 
 def execute(options: Namespace) -> None:

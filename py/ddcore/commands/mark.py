@@ -19,12 +19,8 @@ def configure(parser: ArgumentParser) -> None:
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="such as marks.csv")
     against = parser.add_mutually_exclusive_group().add_argument
     against("--exercises", default="", metavar="NAMES", help="default: all that the files name")
-    against(
-        "--activity",
-        default="",
-        metavar="FILE",
-        help="your .md file, or the name of a built-in one; default: the copy that most files hold",
-    )
+    which = "your .md file, or a built-in one's name; default: the copy that most files hold"
+    against("--activity", default="", metavar="FILE", help=which)
     add("--lang", choices=LANGUAGES, default="en", help="of the notes")
 
 
@@ -44,9 +40,8 @@ def _files(options: Namespace) -> Iterator[tuple[str, Path]]:
 def _assignment(options: Namespace) -> Assignment:
     if not options.activity or options.activity in shelf.NAMES:
         return Assignment(options.exercises, options.activity)
-    return Assignment(
-        activity=activity.pack(editing.read_file(Path(options.activity).read_bytes()))
-    )
+    markdown = editing.read_file(Path(options.activity).read_bytes())
+    return Assignment(activity=activity.pack(markdown))
 
 
 def _summarise(sheet: Sheet, language: str) -> None:

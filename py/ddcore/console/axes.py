@@ -82,16 +82,15 @@ class Axes:
     def _series(self, x: Array, y: Array, style: Style, options: dict[str, Any]) -> Mark:
         if len(x) != len(y):
             raise UnequalLengthsError(text("lengths", x=len(x), y=len(y)))
+        x, y = _together(x, y)
         common, first = self._common(style, options), len(self._marks)
         if style.dash or not style.shape:
             width = 1.33 * float(np.nan_to_num(option(options, "linewidth", "lw", default=1.5)))
-            self._add(
-                Line(*_together(x, y), dash=style.dash or "solid", width=width, **common), len(x)
-            )
+            self._add(Line(x, y, dash=style.dash or "solid", width=width, **common), len(x))
             common["label"] = None
         if style.shape:
             size = 0.6 * float(np.nan_to_num(option(options, "markersize", "ms", default=6)))
-            self._add(Points(*_together(x, y), shape=style.shape, size=size, **common), len(x))
+            self._add(Points(x, y, shape=style.shape, size=size, **common), len(x))
         self._line_markers += self._marks[first + 1 :]
         return self._marks[first]
 
@@ -165,13 +164,11 @@ class Axes:
         """`[x, y], values`, where x and y are the cells' centres or edges."""
         values = np.array(given[-1], float)
         rows, columns = values.shape
-        x, y = (
-            np.array(each, float) for each in given[:-1] or (range(columns + 1), range(rows + 1))
-        )
+        grid = given[:-1] or (range(columns + 1), range(rows + 1))
+        x, y = (np.array(each, float) for each in grid)
         x, y = (x[0], y[:, 0]) if x.ndim == 2 else (x, y)
-        scale = AxisOptions(
-            "", options.get("norm") == "log", options.get("vmin"), options.get("vmax")
-        )
+        is_log = options.get("norm") == "log"
+        scale = AxisOptions(log=is_log, low=options.get("vmin"), high=options.get("vmax"))
         heat = HeatMap(_edges(x, columns), _edges(y, rows), values, scale.axis(values.ravel(), 0))
         return self._add(heat, values.size)
 

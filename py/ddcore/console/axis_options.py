@@ -76,7 +76,8 @@ class AxisOptions:
         low, high = (known.min(), known.max()) if known.size else (0.0, 1.0)
         ends = [low - margin * (high - low), high + margin * (high - low)]
         for side, wanted in enumerate((self.low, self.high)):
-            ends[side] = next(iter(scaled([] if wanted is None else [wanted])), ends[side])
+            if wanted is not None and (usable := scaled([wanted])).size:
+                ends[side] = usable[0]
         low, high = sorted(map(float, ends))
         if high - low <= 1e-12 * abs(high):
             reach = 0.5 if self.log else 0.05 * abs(high) or 1

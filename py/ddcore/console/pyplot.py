@@ -66,11 +66,13 @@ def start_afresh() -> None:
 def subplot(*place: int, **options: object) -> Axes:
     check_placing(options)
     key = "".join(map(str, place)) or "111"
-    if key not in _places:
-        if len(_all_axes) == MOST_CHARTS:
-            raise InputError(_text("too_many_charts", limit=MOST_CHARTS))
-        _all_axes.append(Axes(_all_axes))
-    _places[key] = _places.pop(key) if key in _places else _all_axes[-1]
+    if key in _places:
+        _places[key] = _places.pop(key)  # to the end
+    elif len(_all_axes) == MOST_CHARTS:
+        raise InputError(_text("too_many_charts", limit=MOST_CHARTS))
+    else:
+        _places[key] = Axes(_all_axes)
+        _all_axes.append(_places[key])
     return _places[key]
 
 

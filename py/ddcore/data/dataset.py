@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 from urllib.parse import unquote
 
 import numpy as np
@@ -39,16 +39,46 @@ class DataControl(Control):
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset:
+class WrittenTable:
+    written: str  # as in a link
+
+
+T = TypeVar("T", bound=WrittenTable)
+
+
+class TableSetting(Setting[T | None]):
+    kept = True
+
+    def parse(self, written: str) -> T:
+        """Raises ValueError."""
+        raise NotImplementedError
+
+    def read(self, given: str) -> T | None:
+        if is_left_out(written := given.strip()):
+            raise InputError(text("left_out"))
+        try:
+            return self.parse(written) if written else None
+        except ValueError:
+            raise self.refuse(given) from None
+
+    def write(self, value: T | None) -> str:
+        return value.written if value else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset(WrittenTable):
     """The rows in use, in order of x, out of a table's `total`. Dates are decimal years."""
 
-    written: str
     x_name: Words
     y_name: Words
     x: Array
     y: Array
     total: int
     has_dates: bool = False
+
+
+def write_values(values: Array) -> str:
+    return ",".join(repr(value).removesuffix(".0").replace("+", "") for value in values.tolist())
 
 
 def write_rows(x_name: str, y_name: str, x: Array, y: Array, has_dates: bool = False) -> str:
@@ -65,9 +95,7 @@ def write_rows(x_name: str, y_name: str, x: Array, y: Array, has_dates: bool = F
         x = x.round(max(8, 8 - int(np.floor(np.log10(np.ptp(x))))))
     names = [excerpt(name, LONGEST_NAME) for name in (x_name, y_name)]
     parts = [name.replace("%", "%25").replace(":", "%3A") for name in names]
-    for column in (x, y):
-        numbers = (repr(value).removesuffix(".0").replace("+", "") for value in column.tolist())
-        parts.append(",".join(numbers))
+    parts += [write_values(x), write_values(y)]
     if total > len(x):
         parts.append(f"rows={total}")
     if has_dates:
@@ -99,21 +127,10 @@ def read_dataset(written: str) -> Dataset:
     return Dataset(name, text("year"), text(f"{name}.y"), x, y, len(y))
 
 
-class Data(Setting[Dataset | None]):
+class Data(TableSetting[Dataset]):
     """None stands for the records made from a true curve."""
 
-    kept = True
-
-    def read(self, given: str) -> Dataset | None:
-        if is_left_out(written := given.strip()):
-            raise InputError(text("left_out"))
-        try:
-            return read_dataset(written) if written else None
-        except ValueError:
-            raise self.refuse(given) from None
-
-    def write(self, value: Dataset | None) -> str:
-        return value.written if value else ""
+    parse = staticmethod(read_dataset)
 
     def allowed(self) -> Words:
         limits = {"fewest": FEWEST_ROWS, "most": f"{MOST_ROWS_IN_USE:,}"}

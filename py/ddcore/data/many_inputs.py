@@ -15,10 +15,16 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from ddcore.app.cache import cached
-from ddcore.app.settings import Setting
 from ddcore.app.text import Catalogue, InputError, Words, excerpt
 from ddcore.arrays import Array
-from ddcore.data.dataset import FEWEST_ROWS, LARGEST_VALUE, LONGEST_NAME, is_left_out
+from ddcore.data.dataset import (
+    FEWEST_ROWS,
+    LARGEST_VALUE,
+    LONGEST_NAME,
+    TableSetting,
+    WrittenTable,
+    write_values,
+)
 from ddcore.data.packing import letters_each, pack, unpack
 from ddcore.maths.examples import Labelled
 
@@ -41,10 +47,9 @@ class Variable:
 
 
 @dataclass(frozen=True, eq=False)
-class ExampleTable:
+class ExampleTable(WrittenTable):
     """The rows in use, out of `total` complete ones. `gaps` more had an empty cell."""
 
-    written: str
     inputs: tuple[Variable, ...]
     target: Variable
     total: int
@@ -54,10 +59,6 @@ class ExampleTable:
 
 def _escaped(name: str) -> str:
     return re.sub("[%:;,]", lambda mark: quote(mark[0]), excerpt(name, LONGEST_NAME).strip())
-
-
-def _plain(values: Array) -> str:
-    return ",".join(repr(value).removesuffix(".0").replace("+", "") for value in values.tolist())
 
 
 def _written(head: str, columns: Sequence[Variable], numbers: Iterable[str]) -> str:
@@ -78,7 +79,7 @@ def write_examples(inputs: Sequence[Variable], target: Variable, gaps: int = 0) 
     head = f"v1;rows={total};gaps={gaps}" if gaps else f"v1;rows={total}"
     order = np.random.default_rng(0).permutation(total)[:MOST_EXAMPLES]
     rows = np.sort(order)
-    plain = _written(head, columns, (_plain(column.values[rows]) for column in columns))
+    plain = _written(head, columns, (write_values(column.values[rows]) for column in columns))
     if _room_after(plain) >= 0:
         return plain
     room = _room_after(_written(head, columns, (pack(c.values, rows[:0]) for c in columns)))
@@ -99,6 +100,10 @@ def _read_variable(written: str, packed_rows: int) -> Variable:
         raise ValueError(written)
     name, *categories = (excerpt(unquote(each), LONGEST_NAME) for each in (name, *names))
     return Variable(name, values.astype(int) if names else values, tuple(categories))
+
+
+def encoded_count(inputs: Sequence[Variable]) -> int:
+    return sum(len(column.categories) or 1 for column in inputs)
 
 
 def encode_examples(inputs: Sequence[Variable], target: Variable) -> Labelled:
@@ -122,33 +127,18 @@ def read_examples(written: str) -> ExampleTable:
     parts = written[head.end() :].split(";")
     *inputs, target = (_read_variable(part, int(head[3] or 0)) for part in parts)
     rows = len(target.values)
-    if not FEWEST_ROWS <= rows <= MOST_EXAMPLES or {len(column.values) for column in inputs} != {
-        rows
-    }:
+    is_even = {len(column.values) for column in inputs} == {rows}
+    is_allowed = FEWEST_ROWS <= rows <= MOST_EXAMPLES and encoded_count(inputs) <= MOST_ENCODED
+    if not (is_even and is_allowed and np.ptp(target.values)):
         raise ValueError(written)
-    if not np.ptp(target.values) or sum(len(c.categories) or 1 for c in inputs) > MOST_ENCODED:
-        raise ValueError(written)
-    total, gaps = max(rows, int(head[1])), int(head[2] or 0)
-    return ExampleTable(
-        written, tuple(inputs), target, total, gaps, encode_examples(inputs, target)
-    )
+    total, gaps, data = max(rows, int(head[1])), int(head[2] or 0), encode_examples(inputs, target)
+    return ExampleTable(written, tuple(inputs), target, total, gaps, data)
 
 
-class ManyInputs(Setting[ExampleTable | None]):
+class ManyInputs(TableSetting[ExampleTable]):
     """None stands for the handwritten digits."""
 
-    kept = True
-
-    def read(self, given: str) -> ExampleTable | None:
-        if is_left_out(written := given.strip()):
-            raise InputError(Catalogue("data")("left_out"))
-        try:
-            return read_examples(written) if written else None
-        except ValueError:
-            raise self.refuse(given) from None
-
-    def write(self, value: ExampleTable | None) -> str:
-        return value.written if value else ""
+    parse = staticmethod(read_examples)
 
     def allowed(self) -> Words:
         limits = {"fewest": FEWEST_ROWS, "most": f"{MOST_EXAMPLES:,}", "inputs": MOST_INPUTS}

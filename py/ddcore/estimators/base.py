@@ -27,20 +27,31 @@ def _column_names(X: object) -> list[str] | None:
     return names if names and all(isinstance(name, str) for name in names) else None
 
 
-class Estimator:
+class Estimator(ABC):
     """The arguments of `__init__` are kept as they are, and checked by `fit`.
 
     Whatever `fit` finds has a name that ends in an underscore.
     """
 
+    _is_fitted = False
+
+    @abstractmethod
+    def _learn_targets(self, y: ArrayLike, rows: int) -> Array:
+        """What the outputs are fitted to."""
+
+    @abstractmethod
+    def _test_targets(self, y: ArrayLike, rows: int) -> tuple[Array, Array | None]:
+        """The same for other rows, as rows × outputs; and the numbers of their classes, if any."""
+
+    @abstractmethod
+    def _outputs(self, X: ArrayLike) -> Array:
+        """A value, or a row of them, for each row of X."""
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
 
     def set_params(self, **params: Any) -> Self:
-        known = self.get_params()
-        if unknown := [name for name in params if name not in known]:
-            facts = {"owner": type(self).__name__, "known": ", ".join(known)}
-            raise InputError(text("no_parameter", name=excerpt(unknown[0]), **facts))
+        arguments.check_names(type(self).__name__, params, self.get_params())
         vars(self).update(params)
         return self
 
@@ -55,15 +66,22 @@ class Estimator:
 
     def __sklearn_tags__(self) -> Any:
         """Only scikit-learn calls this."""
-        from sklearn.utils import Tags, TargetTags
+        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags, TransformerTags
 
-        return Tags(estimator_type=None, target_tags=TargetTags(required=True))
+        classifies = isinstance(self, OneHotClassifier)
+        return Tags(
+            estimator_type="classifier" if classifies else "regressor",
+            target_tags=TargetTags(required=True, multi_output=not classifies),
+            transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
+            classifier_tags=ClassifierTags() if classifies else None,
+            regressor_tags=None if classifies else RegressorTags(),
+        )
 
     def __sklearn_is_fitted__(self) -> bool:
-        return getattr(self, "_is_fitted", False)
+        return self._is_fitted
 
     def _check_fitted(self) -> None:
-        if not self.__sklearn_is_fitted__():
+        if not self._is_fitted:
             error = _also_sklearns("NotFittedError", InputError)
             raise error(text("not_fitted", estimator=type(self).__name__))
 
@@ -86,9 +104,8 @@ class Estimator:
         if names and hasattr(self, "feature_names_in_"):
             for given, expected in zip(names, self.feature_names_in_, strict=True):
                 if given != expected:
-                    raise InputError(
-                        text("other_names", given=excerpt(given), expected=excerpt(expected))
-                    )
+                    differing = {"given": excerpt(given), "expected": excerpt(expected)}
+                    raise InputError(text("other_names", **differing))
         return rows
 
     def _given_targets(self, y: ArrayLike | None, rows: int) -> Array:
@@ -99,12 +116,8 @@ class Estimator:
         return targets
 
 
-class OneHotClassifier(Estimator, ABC):
+class OneHotClassifier(Estimator):
     """It has an output for each of `classes_`, and the largest output is its answer."""
-
-    @abstractmethod
-    def _outputs(self, X: ArrayLike) -> Array:
-        """rows × classes."""
 
     def predict(self, X: ArrayLike) -> Array:
         largest = self._outputs(X).argmax(axis=1)
@@ -119,13 +132,6 @@ class OneHotClassifier(Estimator, ABC):
         """The share of rows that are classified correctly."""
         outputs = self._outputs(X)
         return 1 - mistakes(outputs, self._class_numbers(self._labels(y, len(outputs))))
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags
-
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.classifier_tags = "classifier", ClassifierTags()
-        return tags
 
     def _labels(self, y: ArrayLike | None, rows: int) -> Array:
         """One label a row. A one-hot row stands for the number of its column."""
@@ -149,13 +155,17 @@ class OneHotClassifier(Estimator, ABC):
             raise InputError(text("continuous_labels"))
         return labels
 
-    def _learn_classes(self, y: ArrayLike | None, rows: int) -> Array:
+    def _learn_targets(self, y: ArrayLike, rows: int) -> Array:
         """Sets `classes_`, and gives the one-hot targets."""
         labels = self._labels(y, rows)
         self.classes_: Array = np.unique(labels)
         if len(self.classes_) == 1:
             raise InputError(text("one_class"))
         return self._one_hot(self._class_numbers(labels))
+
+    def _test_targets(self, y: ArrayLike, rows: int) -> tuple[Array, Array]:
+        numbers = self._class_numbers(self._labels(y, rows))
+        return self._one_hot(numbers), numbers
 
     def _class_numbers(self, labels: Array) -> Array:
         """Each label's place in `classes_`, or −1 if no training row had it."""

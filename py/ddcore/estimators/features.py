@@ -1,7 +1,6 @@
 """Linear fits on random features, as in the labs `fit` and `digits`."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from copy import copy
 from functools import partial
@@ -39,7 +38,7 @@ def _axis(name: str, given: object) -> Array:
     return np.reshape([_CHECKS[name](each) for each in values.ravel().tolist()], values.shape)
 
 
-class FeatureEstimator(Estimator, ABC):
+class FeatureEstimator(Estimator):
     """Minimises ‖Φw − y‖² + ridge · ‖w‖², with no intercept, through one SVD of Φ."""
 
     def __init__(
@@ -131,21 +130,6 @@ class FeatureEstimator(Estimator, ABC):
         grids = (grid.reshape(shape) for grid in np.meshgrid(*axes, indexing="ij"))
         return ErrorPath(*grids, *measures.reshape(-1, *shape))
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import TransformerTags
-
-        tags = super().__sklearn_tags__()
-        tags.transformer_tags = TransformerTags()
-        return tags
-
-    @abstractmethod
-    def _learn_targets(self, y: ArrayLike, rows: int) -> Array:
-        """What Φw is fitted to."""
-
-    @abstractmethod
-    def _test_targets(self, y: ArrayLike, rows: int) -> tuple[Array, Array | None]:
-        """The same for other rows, as rows × outputs; and the numbers of their classes, if any."""
-
     def _draw_features(self, rows: Array, p: int) -> None:
         seed = arguments.whole_number("random_state", self.random_state, 0)
         self._scaled = learn_scaling(rows, self.scaling, by_range=self.features is not None)
@@ -183,14 +167,6 @@ class FeatureRegressor(FeatureEstimator):
         unexplained = np.divide(error, variance, out=np.sign(error), where=variance > 0)
         return float(1 - unexplained.mean())
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import RegressorTags
-
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
-        tags.target_tags.multi_output = True
-        return tags
-
     def _learn_targets(self, y: ArrayLike, rows: int) -> Array:
         targets = arguments.finite_array("y", self._given_targets(y, rows))
         self.n_outputs_ = targets.size // rows
@@ -206,10 +182,3 @@ class FeatureRegressor(FeatureEstimator):
 
 class FeatureClassifier(FeatureEstimator, OneHotClassifier):
     """Fits one-hot targets on random features: y is labels or one-hot rows."""
-
-    def _learn_targets(self, y: ArrayLike, rows: int) -> Array:
-        return self._learn_classes(y, rows)
-
-    def _test_targets(self, y: ArrayLike, rows: int) -> tuple[Array, Array]:
-        numbers = self._class_numbers(self._labels(y, rows))
-        return self._one_hot(numbers), numbers

@@ -52,7 +52,7 @@ class NetworkClassifier(OneHotClassifier):
         decay = arguments.number("weight_decay", self.weight_decay)
         rate = arguments.number("learning_rate", self.learning_rate, zero=False)
         seed = arguments.whole_number("random_state", self.random_state, 0)
-        targets = self._learn_classes(y, len(rows))
+        targets = self._learn_targets(y, len(rows))
         self._scaled = learn_scaling(rows, self.scaling)
         x = self._scaled(rows)
         trainer = Trainer(x, targets, x, targets, decay, rate, seed)

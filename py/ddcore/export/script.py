@@ -13,7 +13,7 @@ from typing import Any
 from ddcore import link
 from ddcore.app.settings import Choice, Number, Setting, write_number
 from ddcore.app.text import Catalogue, InputError, say
-from ddcore.data.dataset import Data, Dataset
+from ddcore.data.dataset import Dataset
 from ddcore.data.many_inputs import ExampleTable
 from ddcore.data.series import SERIES
 from ddcore.export import source
@@ -49,7 +49,7 @@ def _table(data: Dataset, language: str) -> str:
 
 
 def _literal(setting: Setting[Any], value: Any, language: str) -> str:
-    if isinstance(setting, Data) and value:
+    if isinstance(value, Dataset):
         return _table(value, language)
     if isinstance(value, ExampleTable):
         return table_source(value)
@@ -65,10 +65,6 @@ def _literal(setting: Setting[Any], value: Any, language: str) -> str:
 
 def _module(lab: str) -> str:
     return f"ddcore.labs.{lab}.script"
-
-
-def has_script(lab: str) -> bool:
-    return source.path_of(_module(lab)).exists()
 
 
 def _functions(state: link.Link) -> list[source.Function]:
@@ -120,7 +116,7 @@ def _settings(state: link.Link, code: source.Program, language: str) -> str:
 
 def write(state: link.Link, language: str) -> str:
     lab = state.lab
-    if not has_script(lab.name):
+    if not source.path_of(_module(lab.name)).exists():
         raise InputError(text("none", lab=lab.name))
     code = program(state)
     cells = {"settings": _settings(state, code, language)}

@@ -1,7 +1,8 @@
 """A link's fragment, read into a lab and checked values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -110,25 +111,24 @@ def split(link: str) -> dict[str, str]:
     return given | _pairs(fragment)
 
 
+def _every_setting() -> Iterator[Setting[Any]]:
+    """The page's come first, since the others take importing every lab."""
+    yield from PAGE_SETTINGS
+    for lab in registry.every():
+        yield from lab.settings
+
+
 def _is_ours(name: str) -> bool:
-    settings = (each for lab in registry.every() for each in (*lab.settings, *PAGE_SETTINGS))
-    return (
-        name in ("lab", *GUIDE_NAMES)
-        or is_pin(name)
-        or any(setting.name == name for setting in settings)
-    )
+    is_reserved = name in ("lab", *GUIDE_NAMES) or is_pin(name)
+    return is_reserved or any(setting.name == name for setting in _every_setting())
 
 
-def find_setting(lab: Lab, name: str) -> Setting[Any]:
-    """Settings carry over between labs, so a name from any lab is valid in every link."""
-    for setting in (*lab.settings, *PAGE_SETTINGS):
+def find_setting(lab: Lab, name: str, *, own: bool = False) -> Setting[Any]:
+    """Settings carry over between labs, so a link may name any lab's, unless it must be `own`."""
+    for setting in chain(lab.settings, PAGE_SETTINGS if own else _every_setting()):
         if setting.name == name:
             return setting
-    for other in registry.every():
-        for setting in other.settings:
-            if setting.name == name:
-                return setting
-    if name in GUIDE_NAMES:
+    if name in GUIDE_NAMES and not own:
         raise InputError(text("guide_link"))
     known = ", ".join(setting.name for setting in lab.settings)
     raise InputError(text("unknown_setting", name=excerpt(name), known=known))

@@ -96,12 +96,10 @@ class Comparison:
         every = {number: pin.beside(self.present) for number, pin in self.pins.items()}
         self.values = {number: values for number, values in every.items() if values}
         self._kept = {n: _kept(self.lab.name, *_key(self.lab, v)) for n, v in self.values.items()}
-        self._changed = {
-            number: [
-                e for e in pinnable(self.lab) if e.write(values[e]) != e.write(self.present[e])
-            ]
-            for number, values in self.values.items()
-        }
+        self._changed = {number: self._unlike_now(v) for number, v in self.values.items()}
+
+    def _unlike_now(self, values: Values) -> list[Setting[Any]]:
+        return [e for e in pinnable(self.lab) if e.write(values[e]) != e.write(self.present[e])]
 
     def knows_pins(self) -> bool:
         return all(kept.result for kept in self._kept.values())
@@ -165,18 +163,14 @@ class Comparison:
         return replace(result, panels=[with_pins(panel) for panel in result.panels])
 
     def _row(self, number: int, label: Words, is_covered: bool) -> PinRow:
-        known = self._kept.get(number, Kept()).result
-        values = self.values.get(number)
+        known = None if is_covered else self._kept.get(number, Kept()).result
+        changed = self._changed.get(number, [])
         return {
             "number": number,
             "label": label,
-            "readouts": [e for e in known.readouts if e.visible]
-            if known and not is_covered
-            else [],
-            "is_available": values is not None,
-            "restoring": {e.name: e.write(values[e]) for e in self._changed[number]}
-            if values
-            else {},
+            "readouts": [each for each in known.readouts if each.visible] if known else [],
+            "is_available": number in self.values,
+            "restoring": {each.name: each.write(self.values[number][each]) for each in changed},
         }
 
     def for_page(self, differences: Differences, is_covered: bool) -> Compared:

@@ -2,13 +2,12 @@
 
 import zlib
 
-from ddcore.data.dataset import Dataset
-from ddcore.data.many_inputs import ExampleTable
+from ddcore.data.dataset import WrittenTable
 from ddcore.data.series import SERIES
 
 
 def is_own_table(value: object) -> bool:
-    return isinstance(value, Dataset | ExampleTable) and value.written not in SERIES
+    return isinstance(value, WrittenTable) and value.written not in SERIES
 
 
 def checksum(written: str) -> str:

@@ -10,8 +10,7 @@ from ddcore.app.drawing import Drawing
 from ddcore.app.lab import Lab
 from ddcore.app.settings import Choice, Setting, Values
 from ddcore.app.text import Catalogue, InputError, Text, excerpt
-from ddcore.data.dataset import Data
-from ddcore.data.many_inputs import ManyInputs
+from ddcore.data.dataset import TableSetting
 from ddcore.link.own_table import checksum, is_own_table
 
 text = Catalogue("pins")
@@ -73,7 +72,7 @@ class Pin:
         settings = {each.name: each for each in pinnable(self.lab)}
         if not (setting := settings.get(name.partition(".")[2])):
             raise InputError(text("unknown", name=excerpt(name), known=", ".join(settings)))
-        if isinstance(setting, Data | ManyInputs) and re.fullmatch("own-[0-9a-f]{8}", given):
+        if isinstance(setting, TableSetting) and re.fullmatch("own-[0-9a-f]{8}", given):
             self.tables[setting] = given
             return
         try:
@@ -95,15 +94,15 @@ def _start(head: str, lab: str | None) -> Pin:
 
 def read_pins(given: Mapping[str, str]) -> tuple[dict[int, Pin], dict[str, Text]]:
     """The pins by number, and what could not be used by its name in the link."""
-    pins: dict[int, Pin] = {}
+    pins: dict[str, Pin] = {}
     problems = {}
     for name in filter(is_pin, given):
         head, dot, _ = name.partition(".")
         try:
-            if NUMBERS.get(head) not in pins:
-                pins[NUMBERS.get(head, 0)] = _start(head, given.get(head))
+            if head not in pins:
+                pins[head] = _start(head, given.get(head))
             if dot:
-                pins[NUMBERS[head]].read(name, given[name])
+                pins[head].read(name, given[name])
         except InputError as error:
             problems[name] = error.text
-    return dict(sorted(pins.items())), problems
+    return {NUMBERS[head]: pins[head] for head in sorted(pins)}, problems

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from ddcore.app.text import Text
-from ddcore.data.tables.choices import OPTIONS, Ambiguity, text
+from ddcore.data.tables.choices import Ambiguity, labelled, text
 from ddcore.data.tables.columns import LABEL_NAME, TIME_NAME
 from ddcore.data.tables.grid import Row, cell_at, spread, usual_width
 from ddcore.data.tables.kinds import is_value, kind_of
@@ -51,9 +51,8 @@ def aligned_header(
     if align == "right" or (is_numbered and is_value(rows[0][-1])):
         return [("",) * lacking + names for names in header]
     longer = longer or rows[0]
-    counts = {"cells": len(longer), "names": width}
-    asked = text("ask.align", place=place(rows.index(longer)), **counts)
-    raise Ambiguity(asked, "align", {end: text(f"answer.{end}") for end in OPTIONS["align"]})
+    asked = text("ask.align", place=place(rows.index(longer)), cells=len(longer), names=width)
+    raise Ambiguity(asked, "align", labelled("left", "right"))
 
 
 def _holds_values(rows: Sequence[Row], position: int) -> bool:

@@ -52,6 +52,15 @@ class Choices:
                 raise InputError(text("no_such_option", **facts))
 
 
+def check_limit(key: str, count: int, limit: int, **facts: Words) -> None:
+    if count > limit:
+        raise InputError(text(key, count=f"{count:,}", limit=f"{limit:,}", **facts))
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    return ", ".join(names if len(names) <= most else [*names[:most], "…"])
+
+
 def _folded(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
@@ -72,8 +81,7 @@ def find_name(
     if re.fullmatch(r"[0-9]{1,5}", str(wanted)) and 0 <= int(wanted) - first < len(names):
         return int(wanted) - first
     known = [f"{n} “{excerpt(name)}”" for n, name in enumerate(names, first) if n]
-    listed = ", ".join(known if len(known) <= 20 else [*known[:20], "…"])
-    raise InputError(text(f"no_such_{kind}", given=excerpt(str(wanted)), known=listed))
+    raise InputError(text(f"no_such_{kind}", given=excerpt(str(wanted)), known=listed(known, 20)))
 
 
 class Ambiguity(InputError):
@@ -82,6 +90,10 @@ class Ambiguity(InputError):
     def __init__(self, asked: Text, choice: str, answers: Mapping[str, Words]) -> None:
         super().__init__(asked)
         self.choice, self.answers = choice, answers
+
+
+def labelled(*answers: str) -> dict[str, Words]:
+    return {answer: text(f"answer.{answer}") for answer in answers}
 
 
 @dataclass

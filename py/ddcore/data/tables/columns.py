@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ddcore.app.text import InputError, Words, excerpt, say
-from ddcore.data.dataset import FEWEST_ROWS
+from ddcore.data.dataset import FEWEST_ROWS, LONGEST_NAME
 from ddcore.data.tables.choices import Ambiguity, Choices, find_name, text
 from ddcore.data.tables.grid import spread
 from ddcore.data.tables.kinds import Kind, kind_of
@@ -71,6 +71,9 @@ class Column:
     def has_values(self) -> bool:
         return self.kind in ("number", "date")
 
+    def short_name(self, letters: int = LONGEST_NAME) -> Words:
+        return excerpt(self.name, letters) if isinstance(self.name, str) else self.name
+
     def varies(self) -> bool:
         # The last row may be a total.
         return len({cell for cell in self.sample[:-1] or self.sample if re.search(r"\w", cell)}) > 1
@@ -84,6 +87,9 @@ class Column:
 
     def is_time(self) -> bool:
         return self.kind == "date" or bool(TIME_NAME.search(say(self.name, "en")))
+
+    def is_measurement(self) -> bool:
+        return not (self.is_label() or self.is_time())
 
     def has_dates(self) -> bool:
         """Also as numbers, such as 2024.01 and 20240105, under any name."""
@@ -125,9 +131,8 @@ def _example(column: Column) -> dict[str, Words]:
 
 def _lack_of_numbers(columns: Sequence[Column], key: str) -> InputError:
     if unread := _unread(columns):
-        return InputError(
-            text("both", first=text(key), second=text("unread", **_example(unread[-1])))
-        )
+        example = text("unread", **_example(unread[-1]))
+        return InputError(text("both", first=text(key), second=example))
     return InputError(text(key))
 
 
@@ -137,9 +142,8 @@ def _default_x(columns: Sequence[Column], free: list[int], y: int | None) -> int
     # Constants and codes are passed over only where that leaves enough columns.
     for is_wanted in (Column.varies, lambda column: not column.is_label()):
         kept = [n for n in free if is_wanted(columns[n])]
-        if len(kept) >= needed and (
-            y is not None or any(columns[n].kind == "number" for n in kept)
-        ):
+        leaves_a_y = y is not None or any(columns[n].kind == "number" for n in kept)
+        if len(kept) >= needed and leaves_a_y:
             free = kept
     x = max(free, key=lambda n: columns[n].timeliness()) if len(free) >= needed else None
     answers: dict[str, Words] = {"0": text("answer.row_number")}
@@ -159,10 +163,8 @@ def _default_x(columns: Sequence[Column], free: list[int], y: int | None) -> int
 
 def pick(columns: Sequence[Column], choices: Choices, is_across: bool) -> tuple[int, int]:
     """x and y. Left to itself, x is the time if there is one, and y the first measurement."""
-    x, y = (
-        None if wanted is None else find_column(columns, wanted)
-        for wanted in (choices.x, choices.y)
-    )
+    x = None if choices.x is None else find_column(columns, choices.x)
+    y = None if choices.y is None else find_column(columns, choices.y)
     free = [n for n, column in enumerate(columns) if n and column.has_values and n not in (x, y)]
     numbers = [n for n in free if columns[n].kind == "number"]
     if y is None and not numbers:
@@ -174,8 +176,5 @@ def pick(columns: Sequence[Column], choices: Choices, is_across: bool) -> tuple[
     if y is None:
         if not (others := [n for n in numbers if n != x]):
             raise _lack_of_numbers(columns, "no_other_numbers")
-        y = min(
-            others,
-            key=lambda n: (columns[n].is_label() or columns[n].is_time(), not columns[n].varies()),
-        )
+        y = max(others, key=lambda n: (columns[n].is_measurement(), columns[n].varies()))
     return x, y

@@ -12,7 +12,7 @@ import numpy as np
 from ddcore.app.cache import cached
 from ddcore.app.text import InputError, Text
 from ddcore.arrays import Array
-from ddcore.data.tables.choices import Ambiguity, Cells, Reading, text
+from ddcore.data.tables.choices import Ambiguity, Cells, Reading, labelled, text
 from ddcore.data.tables.numbers import LONGEST_CELL, MONTH_NUMBERS, tidy
 from ddcore.data.years import decimal_year
 
@@ -68,7 +68,7 @@ class Written(NamedTuple):
 def _hours(clock: re.Match[str]) -> float:
     hours = float(clock["hour"])
     if half := clock["before"] or clock["after"]:
-        hours = hours % 12 + 12 * (half[0] == "p" or half == "오후")
+        hours = hours % 12 + (12 if half.startswith(("p", "오후")) else 0)
     minutes = int(clock["minute"] or clock["분"] or 0)
     seconds = float((clock["second"] or "0").replace(",", "."))
     return hours + minutes / 60 + seconds / 3600
@@ -88,9 +88,8 @@ def _with_month_name(day: str) -> Written | None:
     if len(months) != 1 or len(words) != len(numbers) + 1 or len(numbers) not in (1, 2):
         return None
     if len(numbers) == 2:
-        return Written(
-            (numbers[0], *months, numbers[1]), ("ymd" if len(numbers[0]) == 4 else "dmy",)
-        )
+        order = "ymd" if len(numbers[0]) == 4 else "dmy"
+        return Written((numbers[0], *months, numbers[1]), (order,))
     # Excel shows January 2020 as Jan-20, and 20 January as 20-Jan.
     has_year = len(numbers[0]) == 4 or re.fullmatch(r"[a-z]+(-| ?')\d\d", day)
     return Written((numbers[0], *months, "1"), ("ymd" if has_year else "no year",))
@@ -225,8 +224,7 @@ def _times_of_day(cells: Cells, dates: list[Written | None], meaning: str | None
         hours[rows] += 24 * (days - days.min())
     elif starts_again.any() and meaning != "clock":
         asked = text("ask.overnight", **cells.quote(int(rows[1:][starts_again][0])))
-        answers = {each: text(f"answer.{each}") for each in ("overnight", "clock")}
-        raise Ambiguity(asked, "dates", answers)
+        raise Ambiguity(asked, "dates", labelled("overnight", "clock"))
     return Reading(hours, unit="h", notes=[note])
 
 

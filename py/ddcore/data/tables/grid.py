@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
 from typing import TypeVar
 
 from ddcore.app.text import InputError, Text
-from ddcore.data.tables.choices import text
+from ddcore.data.tables.choices import check_limit, text
 
 MOST_BYTES = 10 * 2**20
 MOST_ROWS = 200_000
@@ -15,7 +17,6 @@ MOST_LEADING_ROWS = 300  # titles, comments and headers
 
 Row = tuple[str, ...]
 T = TypeVar("T")
-
 
 _BLANK = re.compile(r"[-=_+:|\s\x1a]*|```\w*")  # or a ruled line, or a Markdown fence
 
@@ -41,8 +42,7 @@ class Grid:
             if not _BLANK.fullmatch("".join(cells)):
                 grid.rows.append(tuple(map(str.strip, cells)))
                 grid.lines.append(line)
-                if len(grid.rows) > MOST_ROWS + MOST_LEADING_ROWS:
-                    raise too_many_rows()
+                check_limit("too_many_rows", len(grid.rows) - MOST_LEADING_ROWS, MOST_ROWS)
         return grid
 
     @property
@@ -66,10 +66,12 @@ def usual_width(rows: Sequence[Row]) -> int:
     return Counter(map(len, spread(rows, 200))).most_common(1)[0][0]
 
 
+def bytes_of(path: str | PathLike[str]) -> bytes:
+    """No more of a file than it takes to refuse one that is too large."""
+    with Path(path).open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
         raise InputError(text("too_large", limit=MOST_BYTES // 2**20))
-
-
-def too_many_rows() -> InputError:
-    return InputError(text("too_many_rows", limit=f"{MOST_ROWS:,}"))

@@ -9,18 +9,10 @@ from itertools import pairwise
 from ddcore.app.text import InputError, Text, Words
 from ddcore.data.dataset import FEWEST_ROWS
 from ddcore.data.tables.alignment import aligned_header, misaligned_rows
-from ddcore.data.tables.choices import Ambiguity, Choices, text
+from ddcore.data.tables.choices import Ambiguity, Cells, Choices, check_limit, text
 from ddcore.data.tables.columns import TIME_NAME, Column
 from ddcore.data.tables.delimited import GAPS
-from ddcore.data.tables.grid import (
-    MOST_ROWS,
-    Grid,
-    Row,
-    cell_at,
-    spread,
-    too_many_rows,
-    usual_width,
-)
+from ddcore.data.tables.grid import MOST_ROWS, Grid, Row, cell_at, spread, usual_width
 from ddcore.data.tables.header import clean_name, column_names, find_header
 from ddcore.data.tables.joined import joined_dates
 from ddcore.data.tables.kinds import is_period, is_value, kind_of
@@ -33,6 +25,7 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _SUBTOTAL = re.compile(r"sub-?total|소 *계", re.IGNORECASE)
+_AS_IS = {"left": text("answer.as_is")}
 
 
 @dataclass
@@ -48,6 +41,17 @@ class Layout:
     left_out: dict[int, str] = field(default_factory=dict)  # rows, with the key of their reason
     overfull: list[int] = field(default_factory=list)  # rows whose cells have moved right
     after_gap: set[int] = field(default_factory=set)  # rows with a blank line above
+
+    def without_left_out(self, cells: Cells) -> Cells:
+        """Those of totals and of uneven rows are made empty."""
+        texts = list(cells.texts)
+        for row in self.left_out:
+            if row < len(texts):
+                texts[row] = ""
+        return Cells(texts, cells.place)
+
+    def ask_about_overfull(self, row: int) -> Ambiguity:
+        return Ambiguity(text("overfull", place=self.place(row)), "align", _AS_IS)
 
 
 def _column(rows: Sequence[Row], position: int) -> list[str]:
@@ -82,17 +86,12 @@ def _down(grid: Grid, align: str | None) -> Layout:
     sample = spread(rows, 300)
     usual = usual_width(rows)
     width = usual if grid.separator in GAPS else max(map(len, [*header.rows, *sample]))
-    _check_width(width)
-    columns = [
-        Column(
-            name or text("column", number=p + 1),
-            above,
-            _column(sample, p),
-            partial(_column, rows, p),
-        )
-        for p, (name, *above) in enumerate(column_names(header, width))
-    ]
-    layout = _layout(grid, columns, len(rows), place, False)
+    check_limit("too_many_columns", width, MOST_COLUMNS)
+    columns = []
+    for p, (name, *above) in enumerate(column_names(header, width)):
+        called = name or text("column", number=p + 1)
+        columns.append(Column(called, above, _column(sample, p), partial(_column, rows, p)))
+    layout = _layout(grid, columns, len(rows), place, is_across=False)
     layout.left_out = dict.fromkeys(_totals(rows), "total")
     layout.after_gap = {row for row, (a, b) in enumerate(pairwise(lines), 1) if b - a > 1}
     if grid.separator in GAPS and usual > 1:
@@ -146,7 +145,7 @@ def _across(grid: Grid, axis: int, align: str | None) -> Layout:
             if label:
                 grouped.setdefault(clean_name(label), []).append(position)
         items = dict(grouped) if len(grouped) <= len(labels) / 2 else items
-    _check_width(len(rows) * len(items))
+    check_limit("too_many_columns", len(rows) * len(items), MOST_COLUMNS)
 
     def cells(row: Row) -> list[str]:
         return [cell_at(row, start + position) for position in range(len(periods))]
@@ -160,7 +159,7 @@ def _across(grid: Grid, axis: int, align: str | None) -> Layout:
         misaligned = None
         if align != "left" and (any(row[end:]) or len(row) < start + len(periods)):
             asked = text("ask.align", place=text("line", number=line), cells=len(row), names=end)
-            misaligned = Ambiguity(asked, "align", {"left": text("answer.as_is")})
+            misaligned = Ambiguity(asked, "align", _AS_IS)
         for item, only in items.items():
             labels = (*dict.fromkeys(clean_name(cell) for cell in (*row[:start], item) if cell),)
             sample = [cell_at(row, start + p) for p in (only or range(len(periods)))[:300]]
@@ -168,21 +167,17 @@ def _across(grid: Grid, axis: int, align: str | None) -> Layout:
             columns.append(
                 Column(name, labels, sample, partial(cells, row), only, misaligned=misaligned)
             )
-    return _layout(
-        grid, columns, len(periods), lambda p: text("column", number=start + p + 1), True
-    )
 
+    def place(period: int) -> Text:
+        return text("column", number=start + period + 1)
 
-def _check_width(width: int) -> None:
-    if width > MOST_COLUMNS:
-        raise InputError(text("too_many_columns", limit=f"{MOST_COLUMNS:,}"))
+    return _layout(grid, columns, len(periods), place, is_across=True)
 
 
 def _layout(
     grid: Grid, columns: list[Column], length: int, place: Callable[[int], Text], is_across: bool
 ) -> Layout:
-    if length > MOST_ROWS:
-        raise too_many_rows()
+    check_limit("too_many_rows", length, MOST_ROWS)
     samples = (column.sample for column in columns[:50] if column.kind == "number")
     # The point of 2020.01 is no decimal mark.
     marks = marks_shown(cell for sample in samples for cell in sample if not is_period(cell))

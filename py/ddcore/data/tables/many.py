@@ -15,13 +15,20 @@ from ddcore.data.many_inputs import (
     MOST_INPUTS,
     Variable,
     encode_examples,
+    encoded_count,
     read_examples,
     write_examples,
 )
-from ddcore.data.tables.choices import Ambiguity, Choices, Reading, text
+from ddcore.data.tables.choices import Ambiguity, Choices, Reading, check_limit, listed, text
 from ddcore.data.tables.kinds import is_value
 from ddcore.data.tables.selection import Selection, look_like_classes, select, target_kind
-from ddcore.data.tables.table import MOST_REASONS, read_grid, reason_to_skip, without_numbers
+from ddcore.data.tables.table import (
+    MOST_REASONS,
+    check_enough,
+    read_grid,
+    reason_to_skip,
+    without_numbers,
+)
 from ddcore.data.tables.variables import Categories, Variables, read_categories
 
 MOST_LISTED = 10
@@ -46,8 +53,7 @@ class LabelledRows:
 
 
 def _listed(names: Iterable[str]) -> str:
-    shown = [excerpt(name) for name in names]
-    return ", ".join(shown if len(shown) <= MOST_LISTED else [*shown[:MOST_LISTED], "…"])
+    return listed([excerpt(name) for name in names], MOST_LISTED)
 
 
 def _classes(name: str, values: Array) -> Variable:
@@ -67,22 +73,11 @@ def _variable(name: str, reading: Reading, rows: Array) -> Variable:
     return Variable(name, positions, tuple(reading.names[each] for each in present))
 
 
-def _check_categories(column: Variable, key: str) -> None:
-    if (count := len(column.categories)) > MOST_CLASSES:
-        raise InputError(text(key, name=column.name, count=f"{count:,}", limit=MOST_CLASSES))
-
-
-def _check_count(inputs: int) -> None:
-    if inputs > MOST_INPUTS:
-        raise InputError(text("too_many_inputs", count=f"{inputs:,}", limit=MOST_INPUTS))
-
-
 def _check(inputs: Sequence[Variable], target: Variable) -> None:
-    _check_categories(target, "too_many_classes")
+    check_limit("too_many_classes", len(target.categories), MOST_CLASSES, name=target.name)
     for column in inputs:
-        _check_categories(column, "too_many_categories")
-    if (count := sum(len(column.categories) or 1 for column in inputs)) > MOST_ENCODED:
-        raise InputError(text("too_many_encoded", count=f"{count:,}", limit=MOST_ENCODED))
+        check_limit("too_many_categories", len(column.categories), MOST_CLASSES, name=column.name)
+    check_limit("too_many_encoded", encoded_count(inputs), MOST_ENCODED)
     for column in (*inputs, target):
         if abs(largest := max(column.values.min(), column.values.max(), key=abs)) > LARGEST_VALUE:
             raise InputError(text("too_big", place=column.name, cell=largest, limit=LARGEST_VALUE))
@@ -104,9 +99,8 @@ def _account(inputs: Sequence[Variable], target: Variable, skipped: int) -> tupl
     except ValueError:
         raise InputError(text("constant_sample", name=target.name)) from None
     if classes := target.categories:
-        notes = [
-            text("note.classes", name=target.name, count=len(classes), classes=_listed(classes))
-        ]
+        names = _listed(classes)
+        notes = [text("note.classes", name=target.name, count=len(classes), classes=names)]
     else:
         low, high = float(target.values.min()), float(target.values.max())
         notes = [text("note.number", name=target.name, low=low, high=high)]
@@ -161,13 +155,13 @@ def labelled_rows(
 
     if not selection.inputs:
         raise InputError(text("no_inputs", name=name(target_number)))
-    _check_count(len(selection.inputs))
+    check_limit("too_many_inputs", len(selection.inputs), MOST_INPUTS)
     if layout.overfull and layout.overfull[0] < variables.length:
-        asked = text("overfull", place=layout.place(layout.overfull[0]))
-        raise Ambiguity(asked, "align", {"left": text("answer.as_is")})
+        raise layout.ask_about_overfull(layout.overfull[0])
     readings = {target_number: _read_target(variables, target_number, kind)}
     # Before the inputs are read, which takes most of the time.
-    _check_categories(target_at(~np.isnan(readings[target_number].values)), "too_many_classes")
+    target = target_at(~np.isnan(readings[target_number].values))
+    check_limit("too_many_classes", len(target.categories), MOST_CLASSES, name=target.name)
     readings |= {number: variables.reading(number) for number in selection.inputs}
     gaps = {number: np.isnan(reading.values) for number, reading in readings.items()}
     for number, is_gap in gaps.items():
@@ -179,9 +173,7 @@ def labelled_rows(
     for row in skipped[:MOST_REASONS]:
         number = next(number for number, is_gap in gaps.items() if is_gap[row])
         reasons.append(reason_to_skip(layout, row, name(number), variables.cells(number)))
-    if is_used.sum() < FEWEST_ROWS:
-        few = text("too_few_examples", count=is_used.sum(), fewest=FEWEST_ROWS)
-        raise InputError(text("both", first=few, second=reasons[0]) if reasons else few)
+    check_enough("too_few_examples", int(is_used.sum()), reasons)
 
     inputs = [_variable(name(number), readings[number], is_used) for number in selection.inputs]
     target = target_at(is_used)
@@ -215,7 +207,7 @@ def from_arrays(pair: tuple[object, ...]) -> LabelledRows:
     if not np.isfinite(x).all() or (is_numeric and not np.isfinite(y).all()):
         raise refusal
     columns = x.reshape(len(x), -1).T
-    _check_count(len(columns))
+    check_limit("too_many_inputs", len(columns), MOST_INPUTS)
     inputs = [Variable(f"x{number}", column) for number, column in enumerate(columns, 1)]
     if not is_numeric:
         names, positions = np.unique(y.astype(str), return_inverse=True)

@@ -106,16 +106,16 @@ class Habits:
     separator: str
     is_korean: bool
 
-    def likely_mark(self, example: str, has_bare_numbers: bool) -> str | None:
+    def likely_marks(self, example: str, has_bare_numbers: bool) -> set[str]:
         if len(self.marks) == 1:
-            return next(iter(self.marks))
+            return self.marks
         if self.separator == ";":  # the separator of those who may write either
-            return None
+            return {"point", "comma"}
         if self.separator == "," or self.is_korean:
-            return "point"
+            return {"point"}
         # Beside 950, 1,200 is a larger whole number. Without such neighbours, 1.234 is a fraction.
         is_usual = has_bare_numbers if "," in example else not has_bare_numbers
-        return "point" if is_usual else None
+        return {"point"} if is_usual else {"point", "comma"}
 
 
 def read_numbers(cells: Cells, habits: Habits, decimal: str | None) -> Reading:
@@ -131,17 +131,17 @@ def read_numbers(cells: Cells, habits: Habits, decimal: str | None) -> Reading:
     elif len(unsure):
         first = int(unsure[0])
         readings = {"point": point, "comma": comma}
-        proven = [
-            mark for mark in readings if (np.isnan(readings[mark]) < np.isnan(point + comma)).any()
-        ]
+        has_one_reading = np.isnan(point) != np.isnan(comma)
+        proven = {mark for mark in readings if not np.isnan(readings[mark][has_one_reading]).all()}
         shown = {
             mark: show(values[first], 15).replace(",", "") for mark, values in readings.items()
         }
-        likely = habits.likely_mark(cells.texts[first], bool((point == comma).any()))
-        if not (mark := proven[0] if len(proven) == 1 else None if proven else likely):
+        marks = proven or habits.likely_marks(cells.texts[first], bool((point == comma).any()))
+        if len(marks) != 1:
             raise Ambiguity(text("ask.decimal", **cells.quote(first), **shown), "decimal", shown)
+        (mark,) = marks
         reading.values[unsure] = readings[mark][unsure]
-        if not proven and habits.marks != {mark}:
+        if not proven and habits.marks != marks:
             reading.notes.append(text("note.read_as", **cells.quote(first), value=shown[mark]))
     _settle_triangles(cells, reading)
     _keep_one_unit(units, reading)
@@ -169,9 +169,8 @@ def _keep_one_unit(units: list[str | None], reading: Reading) -> None:
     usual = counts.most_common(1)[0][0]
     kept = {usual}
     if _OPTIONAL_UNIT.fullmatch(usual):
-        usual = usual or next(
-            (u for u, _ in counts.most_common() if u and _OPTIONAL_UNIT.fullmatch(u)), ""
-        )
+        written = (u for u, _ in counts.most_common() if u and _OPTIONAL_UNIT.fullmatch(u))
+        usual = next(written, "")
         kept = {usual, ""}
     reading.unit = usual.replace("\\", "₩")
     if counts.keys() - kept:

@@ -4,9 +4,8 @@ import re
 
 import numpy as np
 
-from ddcore.app.text import Words
 from ddcore.arrays import Array
-from ddcore.data.tables.choices import Ambiguity, Cells, Reading, text
+from ddcore.data.tables.choices import Ambiguity, Cells, Reading, labelled, text
 from ddcore.data.tables.dates import full_year
 from ddcore.data.tables.numbers import parse_cell, tidy
 from ddcore.data.years import decimal_year, write_dates
@@ -43,8 +42,7 @@ def _dotted(cells: Cells, meaning: str | None) -> Array | None:
         return None
     if not meaning and all(len(part) == 1 for part in parts):
         meanings = ["month", "quarter", "number"] if max(parts) <= "4" else ["month", "number"]
-        answers: dict[str, Words] = {each: text(f"answer.{each}") for each in meanings}
-        raise Ambiguity(text("ask.dotted", **cells.quote(next(iter(found)))), "dates", answers)
+        raise Ambiguity(text("ask.dotted", **cells.quote(min(found))), "dates", labelled(*meanings))
     is_padded, keeps_zero = any(part[0] == "0" for part in parts), "10" in parts
     values = np.full(len(cells.texts), np.nan)
     for at, (index, match) in enumerate(found.items()):
@@ -108,9 +106,8 @@ def _are_years_or_days(numbers: Array) -> bool:
 def _dates(cells: Cells, values: Array, zone: str = "") -> Reading:
     first = int(np.argmin(np.isnan(values)))
     date = write_dates([values[first]])[0] + zone
-    return Reading(
-        values, is_dates=True, notes=[text("note.read_as", **cells.quote(first), value=date)]
-    )
+    note = text("note.read_as", **cells.quote(first), value=date)
+    return Reading(values, is_dates=True, notes=[note])
 
 
 def as_dates(cells: Cells, numbers: Reading, name: str, meaning: str | None) -> Reading:
@@ -134,10 +131,9 @@ def as_dates(cells: Cells, numbers: Reading, name: str, meaning: str | None) -> 
     if _are_years_or_days(numbers.values) or not (readings or is_date):
         return numbers
     first = int(np.argmin(np.isnan(numbers.values)))
-    answers: dict[str, Words] = {
+    answers = {
         each: text(f"answer.{each}", date=write_dates(years[~np.isnan(years)][:1].tolist())[0])
         for each, years in readings.items()
     }
-    answers["number"] = text("answer.number")
     asked = text("ask.dotted" if readings else "ask.number", **cells.quote(first))
-    raise Ambiguity(asked, "dates", answers)
+    raise Ambiguity(asked, "dates", answers | labelled("number"))

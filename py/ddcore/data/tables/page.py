@@ -92,12 +92,6 @@ def forget() -> None:
     _open_columns.clear()
 
 
-def _first_rows(layout: Layout, chosen: tuple[int, ...]) -> tuple[list[int], list[list[str]]]:
-    shown = sorted({*range(1, len(layout.columns))[:PREVIEW_COLUMNS], *chosen})
-    cells = [layout.columns[number].cells()[:PREVIEW_ROWS] for number in shown]
-    return shown, [[*map(excerpt, row)] for row in zip(*cells, strict=False)]
-
-
 def _scatter(data: Dataset) -> Figure:
     x_unit, y_unit = units_of(data)
     low, high = (np.array([data.y.min(), data.y.max()]) - y_unit.offset) / y_unit.scale
@@ -115,19 +109,18 @@ def _result(table: Observations, language: str) -> Imported:
     return Imported(data.written, data.total, table.skipped, table.reasons, notes, _scatter(data))
 
 
-def _show_columns(reply: Preview, layout: Layout) -> None:
-    reply.columns = [
-        Heading(excerpt(c.name, 60) if isinstance(c.name, str) else c.name, c.kind)
-        for c in layout.columns
-    ]
-    reply.shown, reply.rows = _first_rows(layout, ())
+def _show_columns(reply: Preview, layout: Layout, *chosen: int) -> None:
+    reply.columns = [Heading(column.short_name(), column.kind) for column in layout.columns]
+    reply.shown = sorted({*range(1, len(layout.columns))[:PREVIEW_COLUMNS], *chosen})
+    cells = [layout.columns[number].cells()[:PREVIEW_ROWS] for number in reply.shown]
+    reply.rows = [[*map(excerpt, row)] for row in zip(*cells, strict=False)]
 
 
 def _with_one_input(reply: Preview, grid: Grid, choices: Choices, language: str) -> None:
     layout = find_layout(grid, choices)
     _show_columns(reply, layout)
     reply.x, reply.y = x, y = pick(layout.columns, choices, layout.is_across)
-    reply.shown, reply.rows = _first_rows(layout, (x, y))
+    _show_columns(reply, layout, x, y)
     reply.result = _result(table_of(layout, x, y, choices), language)
 
 
@@ -136,7 +129,7 @@ def _with_many_inputs(reply: Preview, grid: Grid, choices: Choices, language: st
     _show_columns(reply, variables.layout)
     selection = select(variables, choices)
     reply.inputs, reply.y = selection.inputs, selection.target
-    reply.shown, reply.rows = _first_rows(variables.layout, (selection.target,))
+    _show_columns(reply, variables.layout, selection.target)
     reply.target_kind = kind = target_kind(variables, selection.target, choices)
     table = labelled_rows(variables, selection, kind, language)
     count = len(table.target.values)
@@ -150,7 +143,8 @@ def preview(language: str, choices: Choices, payload: bytes, many_inputs: bool =
     try:
         grid = _grid(payload, choices)
         reply.sheets, reply.sheet = grid.sheets, grid.sheet
-        (_with_many_inputs if many_inputs else _with_one_input)(reply, grid, choices, language)
+        fill = _with_many_inputs if many_inputs else _with_one_input
+        fill(reply, grid, choices, language)
     except Ambiguity as error:
         reply.problem = error.text
         reply.question = Clarification(error.choice, [*error.answers.items()])

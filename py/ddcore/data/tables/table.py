@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
 from ddcore.app.text import InputError, Text, Words, excerpt, say
 from ddcore.arrays import Array
 from ddcore.data.dataset import FEWEST_ROWS, LARGEST_VALUE, write_rows
-from ddcore.data.tables.choices import Ambiguity, Cells, Choices, Reading, text
+from ddcore.data.tables.choices import Cells, Choices, Reading, text
 from ddcore.data.tables.columns import Column, pick
 from ddcore.data.tables.dates import read_dates
 from ddcore.data.tables.delimited import read_delimited
-from ddcore.data.tables.grid import MOST_BYTES, Grid, check_size
+from ddcore.data.tables.grid import Grid, check_size
 from ddcore.data.tables.kinds import is_value, kind_of
 from ddcore.data.tables.layout import Layout, find_layout
 from ddcore.data.tables.numbers import read_numbers
@@ -39,14 +38,11 @@ class Observations:
     has_dates: bool
     source: tuple[bytes, Choices] | None = field(default=None, repr=False)  # for the other columns
 
-    def labels(self, language: str = "en") -> list[str]:
-        names = (say(name, language) for name in (self.x_name, self.y_name))
-        pairs = zip(names, self.units, strict=True)
-        return [name if unit in name else f"{name} ({unit})" for name, unit in pairs]
-
     def setting(self, language: str = "en") -> str:
         """The value of `data` in a link."""
-        x_label, y_label = self.labels(language)
+        names = say(self.x_name, language), say(self.y_name, language)
+        pairs = zip(names, self.units, strict=True)
+        x_label, y_label = (name if unit in name else f"{name} ({unit})" for name, unit in pairs)
         return write_rows(x_label, y_label, self.x, self.y, self.has_dates)
 
 
@@ -98,6 +94,12 @@ def reason_to_skip(layout: Layout, row: int, name: Words, cells: Cells) -> Text:
     return text("skip.unread", **cells.quote(row), name=name)
 
 
+def check_enough(key: str, count: int, reasons: Sequence[Text]) -> None:
+    if count < FEWEST_ROWS:
+        few = text(key, count=count, fewest=FEWEST_ROWS)
+        raise InputError(text("both", first=few, second=reasons[0]) if reasons else few)
+
+
 def without_numbers(name: Words, cells: Cells) -> InputError:
     for row, cell in enumerate(cells.texts[:100]):
         if kind_of(cell) != "missing":
@@ -114,42 +116,31 @@ def _check(name: Words, values: Array, cells: Cells, rows: Array) -> None:
 
 
 def table_of(layout: Layout, x_number: int, y_number: int, choices: Choices) -> Observations:
-    columns = layout.columns[x_number], layout.columns[y_number]
-    x_name, y_name = (excerpt(c.name, 200) if isinstance(c.name, str) else c.name for c in columns)
-    x_cells, y_cells = (_cells(layout, column, columns[1].only) for column in columns)
-    if columns[1].misaligned:
-        raise columns[1].misaligned
+    x_column, y_column = layout.columns[x_number], layout.columns[y_number]
+    x_name, y_name = x_column.short_name(200), y_column.short_name(200)
+    x_cells, y_cells = (_cells(layout, column, y_column.only) for column in (x_column, y_column))
+    if y_column.misaligned:
+        raise y_column.misaligned
     notes = [*layout.notes]
-    if (end := next_table(layout, x_cells, y_cells, columns[1].other_names)) is not None:
+    if (end := next_table(layout, x_cells, y_cells, y_column.other_names)) is not None:
         notes.append(text("note.next_table", place=layout.place(end)))
         x_cells.texts, y_cells.texts = x_cells.texts[:end], y_cells.texts[:end]
-
-    def without_left_out(cells: Cells) -> Cells:
-        texts = ["" if row in layout.left_out else cell for row, cell in enumerate(cells.texts)]
-        return Cells(texts, cells.place)
-
-    x = _read_x(layout, columns[0], without_left_out(x_cells), choices)
-    y = read_numbers(without_left_out(y_cells), layout.habits, choices.decimal)
+    x = _read_x(layout, x_column, layout.without_left_out(x_cells), choices)
+    y = read_numbers(layout.without_left_out(y_cells), layout.habits, choices.decimal)
     for name, reading, cells in ((x_name, x, x_cells), (y_name, y, y_cells)):
         if np.isnan(reading.values).all():
             raise without_numbers(name, cells)
     is_used = ~np.isnan(x.values) & ~np.isnan(y.values)
     for row in layout.overfull:
         if row < len(is_used) and not np.isnan(x.values[row]):
-            asked = text("overfull", place=layout.place(row))
-            raise Ambiguity(asked, "align", {"left": text("answer.as_is")})
+            raise layout.ask_about_overfull(row)
     rows = np.flatnonzero(is_used)
 
-    skipped = _skipped(layout, is_used, x_cells, y_cells)
-    reasons = [
-        reason_to_skip(
-            layout, row, *((x_name, x_cells) if np.isnan(x.values[row]) else (y_name, y_cells))
-        )
-        for row in skipped[:MOST_REASONS]
-    ]
-    if len(rows) < FEWEST_ROWS:
-        few = text("too_few_rows", count=len(rows), fewest=FEWEST_ROWS)
-        raise InputError(text("both", first=few, second=reasons[0]) if reasons else few)
+    skipped, reasons = _skipped(layout, is_used, x_cells, y_cells), []
+    for row in skipped[:MOST_REASONS]:
+        name, cells = (x_name, x_cells) if np.isnan(x.values[row]) else (y_name, y_cells)
+        reasons.append(reason_to_skip(layout, row, name, cells))
+    check_enough("too_few_rows", len(rows), reasons)
     _check(x_name, x.values[rows], x_cells, rows)
     _check(y_name, y.values[rows], y_cells, rows)
     notes = [*x.notes, *y.notes, *notes]
@@ -180,13 +171,3 @@ def read_bytes(payload: bytes, choices: Choices | None = None) -> Observations:
     table = table_of(layout, *pick(layout.columns, choices, layout.is_across), choices)
     table.source = payload, choices
     return table
-
-
-def bytes_of(path: str | Path) -> bytes:
-    """No more of a file than it takes to refuse one that is too large."""
-    with Path(path).open("rb") as file:
-        return file.read(MOST_BYTES + 1)
-
-
-def read_file(path: str | Path, choices: Choices | None = None) -> Observations:
-    return read_bytes(bytes_of(path), choices)

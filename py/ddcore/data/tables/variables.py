@@ -55,15 +55,13 @@ def read_categories(name: Words, cells: Cells) -> Categories:
         meaning[cell] = usual.setdefault(tidied if are_codes else _folded(tidied), tidied)
     names = tuple(usual[key] for key in sorted(usual))
     position = {each: index for index, each in enumerate(names)}
-    values = np.array(
-        [position[meaning[c]] if c in meaning else np.nan for c in cells.texts], float
-    )
+    values = [position[meaning[cell]] if cell in meaning else np.nan for cell in cells.texts]
     notes = [
         text("note.spellings", name=name, other=excerpt(cell), usual=excerpt(meant))
         for cell, meant in meaning.items()
         if cell != meant and _folded(cell) == _folded(meant)
     ]
-    return Categories(values, notes=notes[:1], names=names)
+    return Categories(np.array(values, float), notes=notes[:1], names=names)
 
 
 class Variables:
@@ -72,8 +70,8 @@ class Variables:
     def __init__(self, grid: Grid, choices: Choices) -> None:
         if choices.series == "across":
             raise InputError(text("many_across"))
-        self.choices = replace(choices, series="down")
-        self.layout = find_layout(_without_counted_header(grid), self.choices)
+        self.choices = choices
+        self.layout = find_layout(_without_counted_header(grid), replace(choices, series="down"))
         self.columns = self.layout.columns
         self.notes, self.length = [*self.layout.notes], self.layout.length
         self._readings: dict[int, Reading] = {}
@@ -84,16 +82,11 @@ class Variables:
                 self.length = end
 
     def name(self, number: int) -> Words:
-        name = self.columns[number].name
-        return excerpt(name, 60) if isinstance(name, str) else name
+        return self.columns[number].short_name()
 
     def cells(self, number: int) -> Cells:
-        """Those of totals and of uneven rows are empty."""
-        texts = list(self.columns[number].cells()[: self.length])
-        for row in self.layout.left_out:
-            if row < self.length:
-                texts[row] = ""
-        return Cells(texts, self.layout.place)
+        texts = self.columns[number].cells()[: self.length]
+        return self.layout.without_left_out(Cells(texts, self.layout.place))
 
     def numbers(self, number: int) -> Reading:
         if self.columns[number].kind == "date":

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ddcore.app.cache import cached
 from ddcore.app.text import InputError, excerpt
 from ddcore.data.dataset import FEWEST_ROWS
-from ddcore.data.tables.choices import find_name, text
+from ddcore.data.tables.choices import check_limit, find_name, text
 from ddcore.data.tables.grid import MOST_LEADING_ROWS, Grid
 from ddcore.data.tables.kinds import is_value
 
@@ -66,11 +66,6 @@ def _xls_cell_counts(payload: bytes) -> Iterator[int]:
         yield int.from_bytes(rows, "little") * int.from_bytes(columns, "little")
 
 
-def _check_cell_count(count: int) -> None:
-    if count > MOST_CELLS:
-        raise InputError(text("too_many_cells", limit=f"{MOST_CELLS:,}"))
-
-
 def _as_text(value: object) -> str:
     if isinstance(value, float):
         written = repr(value).removesuffix(".0")
@@ -101,7 +96,7 @@ def read_workbook(payload: bytes, wanted: str | int | None) -> Grid:
     try:
         # calamine takes memory for every cell up to the farthest, filled or not: so count first.
         counts = _xlsx_cell_counts if payload.startswith(XLSX) else _xls_cell_counts
-        _check_cell_count(sum(counts(payload)))
+        check_limit("too_many_cells", sum(counts(payload)), MOST_CELLS)
         book = calamine.load_workbook(io.BytesIO(payload))
         names = [
             each.name
@@ -115,7 +110,7 @@ def read_workbook(payload: bytes, wanted: str | int | None) -> Grid:
         def load(name: str) -> "CalamineSheet":
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)  # an .xls file may have stated fewer
-            _check_cell_count((last_row + 1) * (last_column + 1))
+            check_limit("too_many_cells", (last_row + 1) * (last_column + 1), MOST_CELLS)
             return sheet
 
         if wanted is None:

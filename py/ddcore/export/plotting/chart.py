@@ -8,14 +8,12 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ddcore.app.figure import Axis, Figure, HeatMap
-from ddcore.app.text import say, show
+from ddcore.app.text import power_of_ten, say, show
 from ddcore.data.years import date_ticks
 from ddcore.export.plotting.badges import draw_badges, pin_key
 from ddcore.export.plotting.gallery import draw_gallery, gallery_keys
 from ddcore.export.plotting.labels import write_labels
 from ddcore.export.plotting.marks import draw_mark
-
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _plain(value: float, _: object) -> str:
@@ -25,7 +23,7 @@ def _plain(value: float, _: object) -> str:
 
 def _power(value: float, _: object) -> str:
     power = round(math.log10(value))
-    return f"10{str(power).translate(_RAISED)}" if power else "1"
+    return power_of_ten(power) if power else "1"
 
 
 def _graduate(ruler: mpl_axis.Axis, axis: Axis, language: str) -> None:
@@ -42,7 +40,7 @@ def _graduate(ruler: mpl_axis.Axis, axis: Axis, language: str) -> None:
         ruler.set_major_locator(ticker.MaxNLocator("auto", steps=[1, 2, 5, 10]))
         # A tick at 0 is often computed as 1e-17.
         tiny = 1e-9 * abs(axis.high - axis.low)
-        ruler.set_major_formatter(lambda value, at: _plain(value * (abs(value) > tiny), at))
+        ruler.set_major_formatter(lambda value, at: _plain(value if abs(value) > tiny else 0, at))
     elif decades < 3:
         ruler.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
         ruler.set_major_formatter(_plain)

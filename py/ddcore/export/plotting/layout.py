@@ -1,7 +1,7 @@
 """Panels in rows, as the page arranges them."""
 
+import json
 from collections.abc import Sequence
-from json import loads
 
 import matplotlib.figure
 from matplotlib import style
@@ -45,7 +45,7 @@ def lay_out(
         for row in rows
     ]
     width = COLUMN * columns if columns > 1 else LONE_COLUMN
-    every_word = str(loads(wire.encode([panels, caption], language)[0]))
+    every_word = str(json.loads(wire.encode([panels, caption], language)[0]))
     with style.context(["default", STYLE, {"font.family": families_for(every_word)}]):
         size = width, sum(heights) + CAPTION_HEIGHT * len(rows)
         drawing = matplotlib.figure.Figure(size)
@@ -58,10 +58,8 @@ def lay_out(
         placed = []
         for row, members in enumerate(rows):
             places = [grid[row, :]] if len(members) == 1 else [grid[row, c] for c in range(columns)]
-            pairs = [
-                (p, drawing.add_subplot(at, label=p.name))
-                for p, at in zip(members, places, strict=False)
-            ]
+            cells = zip(members, places, strict=False)
+            pairs = [(panel, drawing.add_subplot(at, label=panel.name)) for panel, at in cells]
             legends, across = [0.0], width / len(places) - MARGIN
             for panel, axes in pairs:
                 if isinstance(panel, Table):

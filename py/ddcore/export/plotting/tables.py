@@ -1,7 +1,6 @@
 """A table beside the charts."""
 
 from itertools import groupby, zip_longest
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.table import Table as Grid
@@ -30,12 +29,12 @@ def blocks_of(table: Table, values: Values, language: str) -> Blocks:
     return [[[written(cell) for cell in row] for row in rows] for rows in groups]
 
 
-def is_prose(blocks: Blocks) -> bool:
+def _is_prose(blocks: Blocks) -> bool:
     return all(len(row) == 1 for rows in blocks for row in rows)
 
 
 def inches_for(blocks: Blocks) -> float:
-    if is_prose(blocks):
+    if _is_prose(blocks):
         return 3 * ROW_INCHES * sum(map(len, blocks))
     return ROW_INCHES * max(map(len, blocks), default=0)
 
@@ -47,20 +46,10 @@ def _draw_prose(blocks: Blocks, axes: Axes, across: float) -> None:
         for (words,) in (heading, *paragraphs):
             lines = wrapped(words, 72 * across / FONT)
             weight = "bold" if [words] == heading else "normal"
-            place: dict[str, Any] = {
-                "xycoords": "axes fraction",
-                "textcoords": "offset points",
-                "va": "top",
-            }
-            axes.annotate(
-                "\n".join(lines),
-                (0, 1),
-                (0, -down),
-                weight=weight,
-                linespacing=1.4,
-                in_layout=False,
-                **place,
+            paragraph = axes.annotate(
+                "\n".join(lines), (0, 1), (0, -down), "axes fraction", "offset points"
             )
+            paragraph.set(weight=weight, linespacing=1.4, va="top", in_layout=False)
             down += FONT * (1.5 * len(lines) + 0.3)
         down += FONT
 
@@ -68,27 +57,20 @@ def _draw_prose(blocks: Blocks, axes: Axes, across: float) -> None:
 def draw_table(table: Table, blocks: Blocks, axes: Axes, across: float, inches: float) -> None:
     """Side by side, hung from the top of axes about `across` inches wide and `inches` high."""
     axes.set_axis_off()
-    if is_prose(blocks):
+    if _is_prose(blocks):
         return _draw_prose(blocks, axes, across)
     is_receipt = table.look == "receipt"
     for index, rows in enumerate(blocks):
         width = _SLIP_WIDTH if is_receipt and table.wide else 1 / len(blocks) - _SLIP_GAP
         height = min(1, ROW_INCHES * len(rows) / inches)
-        grid = Grid(
-            axes, bbox=Bbox.from_bounds(index * (width + _SLIP_GAP), 1 - height, width, height)
-        )
+        left = index * (width + _SLIP_GAP)
+        grid = Grid(axes, bbox=Bbox.from_bounds(left, 1 - height, width, height))
         letters = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
         for row, cells in enumerate(rows):
             is_total = is_receipt and row == len(rows) - 1
             for column, words in enumerate(cells):
-                cell = grid.add_cell(
-                    row,
-                    column,
-                    letters[column] + 3,
-                    1,
-                    text=words,
-                    loc="right" if column else "left",
-                )
+                side = "right" if column else "left"
+                cell = grid.add_cell(row, column, letters[column] + 3, 1, text=words, loc=side)
                 cell.set(edgecolor=QUIET, linewidth=0.5, linestyle="--" if is_receipt else "-")
                 cell.visible_edges = "B" if row == 0 else "T" if is_total else ""
                 cell.PAD = 0.03
