@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ddcore.app.task import Task
-from ddcore.fast import sweep
+from ddcore.fast import products, sweep
 from ddcore.fast.columns import Columns
 from ddcore.labs.shared.model import solve
-from ddcore.maths import gaussian, products
+from ddcore.maths import gaussian
 from ddcore.maths.directions import directions_of
 from ddcore.maths.features import FAMILIES, Features, default_width
 from ddcore.maths.precision import is_truncated, reliable_digits

@@ -11,10 +11,9 @@ from sklearn import datasets
 from ddcore import link
 from ddcore.app import cache
 from ddcore.app.lab import Pointer
-from ddcore.fast import backprop
+from ddcore.fast import backprop, products
 from ddcore.labs.network import sweep
 from ddcore.labs.network.model import LADDER, Trainer, peak_heights
-from ddcore.maths import products
 from ddcore.maths.adam import Adam
 from ddcore.page import bridge
 from support.native import panel, readouts, run

@@ -7,7 +7,7 @@ inputs and under the activations turns each bias into one more weight.
 import numpy as np
 
 from ddcore.arrays import Array
-from ddcore.maths.products import times
+from ddcore.fast.products import times
 
 
 class Backprop:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ddcore.arrays import Array
-from ddcore.maths.products import times_transposed
+from ddcore.fast.products import times_transposed
 from ddcore.maths.spectral import svd
 
 Matrices = Callable[[int], tuple[Array, Array]]

@@ -6,7 +6,7 @@ import numpy as np
 
 from ddcore.app.task import Task
 from ddcore.arrays import Array
-from ddcore.maths.products import times_transposed
+from ddcore.fast.products import times_transposed
 from ddcore.maths.random_features import FeatureModel, random_layer, relu_features
 from ddcore.maths.spectral import SMALLEST, Spectrum, decompose, resolution
 

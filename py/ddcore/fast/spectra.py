@@ -7,9 +7,9 @@ import numpy as np
 
 from ddcore.arrays import Array
 from ddcore.fast.blocks import Block, block_length
+from ddcore.fast.products import times_transposed
 from ddcore.maths.directions import Directions
 from ddcore.maths.precision import is_truncated
-from ddcore.maths.products import times_transposed
 from ddcore.maths.spectral import resolution, svd, without_rounding
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ddcore.arrays import Array
 from ddcore.fast.blocks import triangle
-from ddcore.maths.products import times_transposed
+from ddcore.fast.products import times_transposed
 from ddcore.maths.spectral import Spectrum, gain, without_rounding
 
 

@@ -12,7 +12,6 @@ import numpy as np
 
 from ddcore.arrays import Array
 from ddcore.maths.network import Weights
-from ddcore.maths.products import times_transposed
 
 
 def starting_weights(widths: tuple[int, ...], scale: float, rng: np.random.Generator) -> Array:
@@ -27,6 +26,11 @@ def log_softmax(outputs: Array) -> Array:
     """The logarithm of each class's probability, pₖ = exp(fₖ) / Σⱼ exp(fⱼ)."""
     shifted = outputs - outputs.max(axis=1, keepdims=True)  # so that exp cannot overflow
     return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+
+
+def _over_records(a: Array, b: Array) -> Array:
+    """aᵀb. Without BLAS, a sum that runs along memory takes half the time."""
+    return np.asfortranarray(a).T @ np.asfortranarray(b)
 
 
 def _flat(*blocks: Array) -> Array:
@@ -78,7 +82,7 @@ class Classifier(Weights):
         loss, residual = self._loss_and_residual(outputs, y)
         delta2 = residual / len(x)
         delta1 = (delta2 @ w2.T) * self._slopes(hidden)
-        by_w1, by_w2 = times_transposed(x.T, delta1.T), times_transposed(hidden.T, delta2.T)
+        by_w1, by_w2 = _over_records(x, delta1), hidden.T @ delta2
         return loss, _flat(by_w1, delta1.sum(axis=0), by_w2, delta2.sum(axis=0))
 
     def hessian_product(self, x: Array, y: Array) -> Callable[[Array], Array]:
@@ -104,8 +108,8 @@ class Classifier(Weights):
                 d_residual = probabilities * (d_residual - mean)
             d_delta2 = d_residual / len(x)
             d_delta1 = (d_delta2 @ w2.T + delta2 @ d_w2.T) * slopes + bend * d_hidden
-            by_w1 = times_transposed(x.T, d_delta1.T)
-            by_w2 = times_transposed(hidden.T, d_delta2.T) + times_transposed(d_hidden.T, delta2.T)
+            by_w1 = _over_records(x, d_delta1)
+            by_w2 = hidden.T @ d_delta2 + d_hidden.T @ delta2
             return _flat(by_w1, d_delta1.sum(axis=0), by_w2, d_delta2.sum(axis=0))
 
         return product

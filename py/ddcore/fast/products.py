@@ -19,6 +19,6 @@ def times(a: Array, b: Array, out: Array) -> None:
 
 def times_transposed(a: Array, b: Array) -> Array:
     """abᵀ. For large matrices einsum is twice as fast, if it can run along the rows of both."""
-    if HAS_BLAS or a.shape[1] < 80:
+    if HAS_BLAS or a.shape[1] < 100:
         return a @ b.T
     return np.einsum("ik,jk->ij", np.ascontiguousarray(a), np.ascontiguousarray(b))
