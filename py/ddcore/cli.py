@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from ddcore import commands
 from ddcore.app.text import InputError, say
-from ddcore.data.tables.choices import Ambiguity, text
+from ddcore.data.tables.choices import Ambiguity
 
 
 class _OneLineParser(argparse.ArgumentParser):
@@ -23,9 +23,8 @@ def _cause(error: InputError | OSError) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     if isinstance(error, Ambiguity):
-        flag, answers = error.choice.replace("_", "-"), error.answers.items()
-        flags = ", ".join(f"--{flag} {word} for “{say(label, 'en')}”" for word, label in answers)
-        return say(text("answer_with", question=error.text, flags=flags), "en")
+        flag = error.choice.replace("_", "-")
+        return say(error.with_options(f"--{flag} {{}}"), "en")
     return str(error)
 
 

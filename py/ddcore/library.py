@@ -14,13 +14,14 @@ import numpy as np
 from ddcore import link, registry
 from ddcore.app.lab import Lab, Result
 from ddcore.app.settings import Values
-from ddcore.app.text import Catalogue, InputError, say
+from ddcore.app.text import Catalogue, InputError, excerpt, say
 from ddcore.arguments import check_names, refusal, text
 from ddcore.arrays import Array
 from ddcore.data import digits
 from ddcore.data.dataset import FEWEST_ROWS, write_rows
-from ddcore.data.tables import Choices, Observations, read_file
+from ddcore.data.tables import Ambiguity, Choices, Observations, read_file
 from ddcore.data.tables.many import LabelledRows, from_arrays, read_many
+from ddcore.data.years import are_dates, decimal_years
 from ddcore.export import plotting, script
 from ddcore.labs.shared.examples import TABLE, use_table
 from ddcore.labs.shared.records import DATA
@@ -87,7 +88,7 @@ class Experiment:
         return f"{picture}{_html_table(rows)}<p>{html.escape(self.summary)}</p>"
 
 
-def _records_text(value: object) -> str:
+def _records_text(value: Any) -> str:
     """A table or a pair of arrays, written out as the setting `data`."""
     if isinstance(value, str):
         return value
@@ -97,12 +98,15 @@ def _records_text(value: object) -> str:
         raise InputError(Catalogue("tables")("one_input_only"))
     not_a_pair = InputError(Catalogue("input")("bad_pair", fewest=FEWEST_ROWS))
     try:
-        x, y = columns = np.array(value, float)
+        given_x, given_y = map(np.asarray, value)
+        has_dates = are_dates(given_x)
+        x, y = np.array([decimal_years(given_x) if has_dates else given_x, given_y], float)
     except (TypeError, ValueError):
         raise not_a_pair from None
-    if x.ndim != 1 or len(x) < FEWEST_ROWS or not np.isfinite(columns).all():
+    is_usable = x.ndim == 1 and len(x) >= FEWEST_ROWS and np.isfinite([x, y]).all()
+    if not (is_usable and np.ptp(x) and np.ptp(y)):
         raise not_a_pair
-    return write_rows("x", "y", x, y)
+    return write_rows("x", "y", x, y, has_dates)
 
 
 def _table_text(value: object) -> str:
@@ -127,7 +131,10 @@ def read_table(path: str | PathLike[str], **choices: Any) -> Observations | Labe
     check_names("read_table", choices, [each.name for each in fields(Choices)])
     if isinstance(choices.get("inputs"), str | int):
         choices["inputs"] = [choices["inputs"]]
-    return read_file(path, Choices(**choices))
+    try:
+        return read_file(path, Choices(**choices))
+    except Ambiguity as question:
+        raise InputError(question.with_options(f'{question.choice}="{{}}"')) from None
 
 
 def load_digits() -> tuple[Array, Array]:
@@ -141,6 +148,14 @@ def _names_a_file(value: object) -> bool:
     return isinstance(value, PathLike) or (isinstance(value, str) and value.endswith(endings))
 
 
+def is_list(name: str, given: object) -> bool:
+    """Whether a setting is given several values. A pair of lists is one table, though."""
+    if name == DATA.name:
+        return isinstance(given, list | tuple) and {*map(type, given)} == {str}
+    is_one = isinstance(given, str | Mapping) or getattr(given, "ndim", None) == 0
+    return isinstance(given, Iterable) and not is_one
+
+
 def open_lab(lab: str, settings: Mapping[str, object]) -> link.Link:
     """A lab's name or a link, with these settings changed."""
     if not isinstance(lab, str):
@@ -148,6 +163,8 @@ def open_lab(lab: str, settings: Mapping[str, object]) -> link.Link:
     fragment = lab if "=" in lab or "." in lab else f"lab={lab}"
     state = link.read_strictly(fragment)
     for name, value in settings.items():
+        if is_list(name, value):
+            raise InputError(text("one_value", name=excerpt(name)))
         if name == DATA.name and _names_a_file(value):
             raise InputError(text("data_is_a_path"))
         if name == DATA.name and TABLE in state.lab.settings:
@@ -156,8 +173,6 @@ def open_lab(lab: str, settings: Mapping[str, object]) -> link.Link:
         setting = link.find_setting(state.lab, name, own=True)
         if setting == DATA:
             value = _records_text(value)
-        elif not isinstance(value, str) and isinstance(value, Sequence):
-            raise InputError(text("one_value", name=name))
         state.values[setting] = setting.read(str(value))
     return state
 
@@ -184,7 +199,7 @@ class ChosenSettings:
             warnings.warn(say(note, "en"), stacklevel=3)
 
 
-def run(lab: str = registry.DEFAULT, /, **settings: object) -> Experiment:
+def run(lab: str = registry.DEFAULT, **settings: object) -> Experiment:
     """Run a lab, given by its name or by a link, with any settings changed.
 
     Settings have the names and limits that they have in links, and `lang="ko"` gives Korean.
@@ -209,7 +224,7 @@ class Description(list[tuple[str, ...]]):
         return _html_table(self)
 
 
-def describe(lab: str | None = None, /, lang: str = "en") -> Description:
+def describe(lab: str | None = None, lang: str = "en") -> Description:
     """A lab's settings as (name, label, default, allowed values), or else the labs."""
     language = link.LANG.read(lang)
     if lab is None:

@@ -14,8 +14,7 @@ from ddcore.app.csv_file import write_csv
 from ddcore.app.settings import Number, Setting, Values
 from ddcore.app.text import InputError, excerpt, say
 from ddcore.arguments import refusal, text
-from ddcore.labs.shared.records import DATA
-from ddcore.library import ChosenSettings, open_lab
+from ddcore.library import ChosenSettings, is_list, open_lab
 
 MOST_RUNS = 1_000_000
 PROGRESS_SECONDS = 0.5
@@ -114,15 +113,8 @@ class SettingGrid:
         chosen.warn()
 
 
-def _is_list(name: str, given: object) -> bool:
-    """`data` is one table, even if it is a pair of lists."""
-    is_one = isinstance(given, str) or getattr(given, "ndim", None) == 0 or name == DATA.name
-    return isinstance(given, Iterable) and not is_one
-
-
 def sweep(
     lab: str = registry.DEFAULT,
-    /,
     readouts: str | Iterable[str] = (),
     *,
     progress: Progress | bool = True,
@@ -137,6 +129,6 @@ def sweep(
     if not isinstance(readouts, Iterable):
         raise refusal("readouts", readouts, text("allowed.names"))
     wanted = [readouts] if isinstance(readouts, str) else [*map(str, readouts)]
-    axes = {name: given for name, given in settings.items() if _is_list(name, given)}
+    axes = {name: given for name, given in settings.items() if is_list(name, given)}
     fixed = {name: given for name, given in settings.items() if name not in axes}
     return SweepRows(SettingGrid(open_lab(lab, fixed), axes, fixed).rows(wanted, progress))

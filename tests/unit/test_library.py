@@ -14,6 +14,7 @@ from IPython.core.formatters import DisplayFormatter
 
 import ddcore
 from ddcore import registry
+from ddcore.cli import main
 from tools.project import ROOT
 
 VISITS = ROOT / "tests/unit/samples/visits.csv"
@@ -78,6 +79,8 @@ def test_changing_an_array_does_not_change_later_results():
         ("fit", {"data": {"x": 1}}, r"\(x, y\)"),
         ("digits", {"data": np.eye(9)}, r"a pair \(x, y\)"),
         ("fit", {"p": (1, 2)}, "use ddcore.sweep"),
+        ("fit", {"p": np.arange(1, 3)}, "use ddcore.sweep"),
+        ("fit", {"data": (np.array([*range(8), "NaT"], "datetime64[D]"), range(9))}, "finite"),
         ("batch", {"steps": 100}, "no setting called “steps”. This lab has .*train_steps"),
         ("receipts", {"data": (range(9), range(9))}, "no setting called “data”"),
         (40, {}, "a lab's name or a link"),
@@ -129,6 +132,28 @@ def test_decompose_takes_lists_and_one_hot_labels():
 def test_wrong_arguments_name_their_cure(call, message):
     with pytest.raises(ddcore.InputError, match=message):
         call()
+
+
+def test_a_question_about_a_table_says_which_argument_answers_it(tmp_path):
+    (tmp_path / "t.csv").write_text("".join(f"0{k}/02/2024,{k * k}\n" for k in range(1, 9)))
+    with pytest.raises(ddcore.InputError, match='dates="dmy" for “Day first: 2024-02-01”'):
+        ddcore.read_table(tmp_path / "t.csv")
+    assert "2024-02-01 to 2024-02-08" in repr(ddcore.read_table(tmp_path / "t.csv", dates="dmy"))
+
+
+def test_an_array_of_dates_is_fitted_as_dates():
+    days = np.arange("2020-07-02", "2020-07-12", dtype="datetime64[D]")
+    written = ddcore.run(lab="fit", data=(days, np.arange(10) ** 2), p=3).settings["data"]
+    assert written.startswith("x:y:2020.5,") and written.endswith(":dates")
+
+
+def test_built_in_series_can_be_swept():
+    rows = ddcore.sweep("fit", "test_error", data=["nile", "sunspots"], p=400, progress=False)
+    assert [round(row["test_error"], 2) for row in rows] == [1.41, 2.45]
+
+
+def test_a_command_takes_a_labs_name(capsys):
+    assert main(["run", "receipts"]) == 0 and '"apple": 1.512' in capsys.readouterr().out
 
 
 def test_any_of_pythons_names_for_an_encoding(tmp_path):

@@ -118,6 +118,10 @@ def test_dates_are_x_wherever_they_stand_and_whatever_their_name(when):
     assert (last.x.tolist(), last.y.tolist()) == (first.x.tolist(), VISITS)
 
 
+def test_a_code_is_not_the_first_measurement():
+    assert names(read_file(SAMPLES / "patients.csv")) == ("seen", "age")
+
+
 def test_measurements_of_the_size_of_years_are_not_taken_for_them():
     assert names(read("dose,count\n" + rows("{y},19{i}0"))) == ("dose", "count")
 

@@ -50,7 +50,7 @@ class Text:
         self.catalogue, self.key, self.values = catalogue, key, values
 
     def __repr__(self) -> str:
-        return f"Text({self.key})"
+        return f"Text({say(self, 'en')!r})"
 
 
 Words = Text | str

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 
-from ddcore import link
+from ddcore import link, registry
 from ddcore.app.text import InputError, say
 from ddcore.data.tables import Choices, Observations, read_bytes
 from ddcore.data.tables.choices import OPTIONS, text
@@ -41,13 +41,13 @@ def choices_of(options: Namespace) -> Choices:
 
 
 def add_link_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("link", metavar="LINK", help="a whole link, or only its fragment")
+    parser.add_argument("link", metavar="LINK", help="a link, its fragment, or the name of a lab")
     parser.add_argument("--data", metavar="FILE", help="a table to fit, in place of the link's")
     add_table_arguments(parser)
 
 
 def read_link_arguments(options: Namespace) -> link.Link:
-    state = link.read(options.link)
+    state = link.read(f"lab={options.link}" if options.link in registry.NAMES else options.link)
     if options.data is not None:
         for setting in (DATA, TABLE):
             state.problems.pop(setting.name, None)  # the link's own table may have been left out

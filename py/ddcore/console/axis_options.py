@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import MAXYEAR, MINYEAR, date
+from datetime import MAXYEAR, MINYEAR
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ddcore.app.figure import Axis, Band, Bars, HeatMap, Mark, Numbers, Rule, Series
 from ddcore.app.text import Catalogue, InputError
 from ddcore.arrays import Array
-from ddcore.data.years import date_ticks
+from ddcore.data.years import are_dates, date_ticks, decimal_years
 
 _LARGEST = 1e150  # so that a span and its margins stay finite
 
@@ -42,13 +42,10 @@ class AxisOptions:
     def positions(self, given: ArrayLike) -> Array:
         """Numbers as they are, and dates as decimal years, which make this an axis of dates."""
         values = np.asarray(given)
-        if values.dtype.kind != "M" and not isinstance(next(values.flat, None), date):
+        if not are_dates(values):
             return values.astype(float)
         self.dates = True
-        moments = values.astype("datetime64[s]")
-        years = moments.astype("datetime64[Y]")
-        start, end = years.astype(moments.dtype), (years + 1).astype(moments.dtype)
-        return 1970 + years.astype(float) + (moments - start) / (end - start)
+        return decimal_years(values)
 
     def set_limits(self, low: Any, high: Any) -> None:
         """Two limits, or a pair of them in `low`. None leaves a limit as it was."""

@@ -1,6 +1,7 @@
 """Real data as a setting: the name of a built-in series, or a table's rows written out."""
 
 import re
+import zlib
 from dataclasses import dataclass
 from typing import TypedDict, TypeVar
 from urllib.parse import unquote
@@ -41,6 +42,16 @@ class DataControl(Control):
 @dataclass(frozen=True, eq=False)
 class WrittenTable:
     written: str  # as in a link
+
+
+def is_own_table(value: object) -> bool:
+    """Captions and pins name such a table and never copy it: its rows may be many, or private."""
+    return isinstance(value, WrittenTable) and value.written not in SERIES
+
+
+def checksum(written: str) -> str:
+    """Eight hexadecimal digits that tell one long value from another."""
+    return f"{zlib.crc32(written.encode(errors='replace')):08x}"
 
 
 T = TypeVar("T", bound=WrittenTable)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
+from ddcore.arrays import Array
+
 MOST_TICKS = 5  # as many dates as fit across a phone
 _STEPS = (
     *(timedelta(seconds=count) for count in (1, 2, 5, 10, 15, 30)),
@@ -25,6 +27,18 @@ def decimal_year(year: int, month: int, day: int, hours: float = 0.0) -> float:
     except (ValueError, OverflowError):
         return math.nan
     return year + (days - date(year, 1, 1).toordinal()) / _days_in(year)
+
+
+def are_dates(values: Array) -> bool:
+    return values.dtype.kind == "M" or isinstance(next(values.flat, None), date)
+
+
+def decimal_years(dates: Array) -> Array:
+    """The same for an array of dates, be they NumPy's or Python's."""
+    moments = dates.astype("datetime64[s]")
+    years = moments.astype("datetime64[Y]")
+    start, end = years.astype(moments.dtype), (years + 1).astype(moments.dtype)
+    return 1970 + years.astype(float) + (moments - start) / (end - start)
 
 
 def moment_of(year: float) -> datetime:

@@ -6,7 +6,7 @@ from ddcore import link, registry
 from ddcore.app.lab import Result
 from ddcore.app.settings import Slider
 from ddcore.app.text import Words
-from ddcore.link.own_table import is_own_table
+from ddcore.data.dataset import is_own_table
 from ddcore.link.wording import joined, stated, text
 
 LONGEST_VALUE = 300

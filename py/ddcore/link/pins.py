@@ -10,8 +10,7 @@ from ddcore.app.drawing import Drawing
 from ddcore.app.lab import Lab
 from ddcore.app.settings import Choice, Setting, Values
 from ddcore.app.text import Catalogue, InputError, Text, excerpt
-from ddcore.data.dataset import TableSetting
-from ddcore.link.own_table import checksum, is_own_table
+from ddcore.data.dataset import TableSetting, checksum, is_own_table
 
 text = Catalogue("pins")
 

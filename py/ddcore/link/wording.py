@@ -8,9 +8,8 @@ from typing import Any
 from ddcore.app.lab import Result
 from ddcore.app.settings import Choice, Setting, Slider, Toggle, Values
 from ddcore.app.text import Catalogue, Text, Words, say
-from ddcore.data.dataset import Data, Dataset
+from ddcore.data.dataset import Data, Dataset, checksum, is_own_table
 from ddcore.data.many_inputs import ExampleTable
-from ddcore.link.own_table import checksum, is_own_table
 
 text = Catalogue("caption")
 

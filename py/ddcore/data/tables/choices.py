@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ddcore.app.text import Catalogue, InputError, Text, Words, excerpt
+from ddcore.app.text import Catalogue, InputError, Text, Words, excerpt, say
 from ddcore.arrays import Array
 
 text = Catalogue("tables")
@@ -90,6 +90,13 @@ class Ambiguity(InputError):
     def __init__(self, asked: Text, choice: str, answers: Mapping[str, Words]) -> None:
         super().__init__(asked)
         self.choice, self.answers = choice, answers
+
+    def with_options(self, form: str) -> Text:
+        """The question and its answers, each typed in this form, such as `--dates {}`."""
+        options = []
+        for answer, label in self.answers.items():
+            options.append(f"{form.format(answer)} for “{say(label, 'en')}”")
+        return text("answer_with", question=self.text, flags=", ".join(options))
 
 
 def labelled(*answers: str) -> dict[str, Words]:

@@ -32,7 +32,8 @@ TIME_NAME = re.compile(
     re.IGNORECASE,
 )
 LABEL_NAME = _named(
-    r"#|no\.?|id|obs|index|unnamed: 0|(.*[ _])(id|code)|code|[순연]번|지점|.*(번호|코드)"
+    r"#|no\.?|obs|index|unnamed: 0|row ?names?|(.*[ _])?(id|code)|id[ _].*|(?-i:.*[a-z]I[dD])"
+    r"|[순연학사]번|지점|.*(번호|코드)"
 )
 _YEAR_NUMBER = re.compile(r"(18|19|20)\d\d")
 _NUMERIC_DATE = re.compile(r"(18|19|20)\d\d\.?(0[1-9]|1[0-2])([0-3]\d)?")
