@@ -60,8 +60,11 @@ class FeatureEstimator(Estimator):
         scaling       of the inputs: "columns", "shared" (one scale, as for pixels) or "none"
         random_state  the seed of W and b
 
-        After `fit`: `coef_`, `spectrum_`, `singular_values_`, `gains_`, `rank_`,
-        `effective_size_`, and `truncated_`: whether directions too weak for float64 were left out.
+        After `fit`:
+        coef_         the weights, with a row for each output if there are several
+        spectrum_     what `decompose` gives for Φ, with its `singular_values_` and `rank_`
+        gains_        the gain gᵢ of each direction; `effective_size_` is Σ σᵢgᵢ
+        truncated_    whether directions too weak for float64 were left out
         """
         self.p, self.ridge, self.steps = p, ridge, steps
         self.features, self.scaling, self.random_state = features, scaling, random_state

@@ -29,7 +29,8 @@ class NetworkClassifier(OneHotClassifier):
     scaling        of the inputs: "columns", "shared" (one scale for all, as for pixels) or "none"
     random_state   the seed of the starting weights
 
-    After `fit`: `classes_`, `coefs_` and `intercepts_` (a list each, by layer), and `loss_`.
+    After `fit`: `classes_`, `coefs_` and `intercepts_` (a list each, by layer), and the
+    training `loss_`.
     """
 
     def __init__(
@@ -75,6 +76,7 @@ class NetworkClassifier(OneHotClassifier):
         return [biases[0] for _, biases in self._network.layers()]
 
     def predict_proba(self, X: ArrayLike) -> Array:
+        """The probability of each of `classes_`."""
         return np.exp(log_softmax(self._outputs(X)))
 
     def rescaled(self, alpha: float) -> Self:
