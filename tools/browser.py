@@ -38,10 +38,10 @@ def find_chromium() -> str:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*more_flags: str) -> Iterator[Browser]:
     path = find_chromium()
     with sync_playwright() as playwright:
-        flags = ["--disable-quic", f"--disable-features={_UNWANTED}"]
+        flags = ["--disable-quic", f"--disable-features={_UNWANTED}", *more_flags]
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 

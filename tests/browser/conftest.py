@@ -11,7 +11,8 @@ PROJECTOR = {"viewport": {"width": 1280, "height": 800}, "locale": "en-GB"}
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    # Inlining while it optimises Pyodide costs Chromium over a second of CPU in each new page.
+    with chromium("--js-flags=--no-wasm-inlining") as launched:
         yield launched
 
 
