@@ -42,8 +42,12 @@ def _named(page: Page, stock: Page) -> Iterator[Row]:
         _, ready = opened(page, f"lab=fit&{name}&feature_seed={seed}", "ready")
         yield Row(f"`{name}`, ready", ready, *baseline, 1 / 10)
     for lab, target in (("batch", 1 / 10), ("stability", None)):
-        took = [opened(page, f"lab={lab}&split_seed={seed}", "ready")[1] for seed in range(3)]
-        yield Row(f"{lab}, trained and ready", median(took), *plain_sweep(stock), target)
+        _, ready = opened(page, f"lab={lab}", "ready")
+        yield Row(f"{lab}, trained and ready", ready, *plain_sweep(stock), target)
+    # On some splits SAM takes thousands of steps, and not hundreds.
+    took = [opened(page, f"lab=batch&split_seed={seed}", "ready")[1] for seed in (1, 2, 3)]
+    yield Row("batch, three other splits: median", median(took), *plain_sweep(stock))
+    yield Row("batch, three other splits: slowest", max(took), *plain_sweep(stock))
 
 
 def _drawn(page: Page, stock: Page) -> Iterator[Row]:

@@ -15,7 +15,7 @@ from tools.screens import screens
 
 FRAME = 30  # a thirtieth of a plain sweep stands for one frame
 MOVES = 60
-ROUNDS = (4, 30)  # moves a slider; the heap after the first round is the second's baseline
+ROUNDS = (4, 14, 16)  # moves a slider, so that each round stops at other values
 _LONG_TASKS = """globalThis.longest = 0;
 new PerformanceObserver((list) => {
   for (const task of list.getEntries()) longest = Math.max(longest, task.duration);
@@ -83,11 +83,13 @@ def _every_lab(page: Page, stock: Page) -> Iterator[Row]:
     took, lab = max((_slowest(each), lab) for lab, each in new_models.items())
     yield Row(f"`n` up to 200: slowest lab ({lab}), 95th percentile", took, *baseline, FRAME)
 
-    (few, heap_early, page_early), (made, heap, in_page) = sizes
-    after, before = f"after {made:,} moves", f"after {few:,}"
-    yield Row(f"WebAssembly heap {after}", heap, before, heap_early, 1 / 1.1, "MB")
+    *earlier, (made, heap, in_page) = sizes
+    after = f"after {made:,} moves"
+    for few, heap_then, _ in earlier:
+        yield Row(f"WebAssembly heap {after}", heap, f"after {few:,}", heap_then, 1 / 1.1, "MB")
     yield Row(f"WebAssembly heap {after}", heap, "limit", 200, 1, "MB")
-    yield Row(f"The page's own heap {after}", in_page, before, page_early, None, "MB")
+    few, _, page_then = earlier[0]
+    yield Row(f"The page's own heap {after}", in_page, f"after {few:,}", page_then, None, "MB")
     visit(page, "lab=fit")
     page.wait_for_timeout(2000)
     yield Row("Interpreters left when idle", len(page.workers), "needed", 1, 1, "")
@@ -98,7 +100,7 @@ def _slowed(page: Page, stock: Page) -> Iterator[Row]:
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(f"() => {{ {_LONG_TASKS} }}")
     names = "ridge", "steps", "p", "n"
-    times = [time for name in names for time in slide(page, name, ROUNDS[-1])]
+    times = [time for name in names for time in slide(page, name, MOVES // 2)]
     settle(page)
     yield Row("Page slowed 4 times: fit, median", median(times), *baseline)
     longest = max(page.evaluate("longest"), 50)
