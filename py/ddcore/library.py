@@ -149,9 +149,9 @@ def _names_a_file(value: object) -> bool:
 
 
 def is_list(name: str, given: object) -> bool:
-    """Whether a setting is given several values. A pair of lists is one table, though."""
+    """Whether a setting is given several values. For `data`, that is a list of series' names."""
     if name == DATA.name:
-        return isinstance(given, list | tuple) and {*map(type, given)} == {str}
+        return isinstance(given, list) and all(isinstance(each, str) for each in given)
     is_one = isinstance(given, str | Mapping) or getattr(given, "ndim", None) == 0
     return isinstance(given, Iterable) and not is_one
 
