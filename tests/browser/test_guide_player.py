@@ -177,6 +177,10 @@ def test_every_question_by_touch(new_page):
         page.keyboard.type("12")
         finish()
     visit(page, at("many"))
+    page.tap(".plot")
+    expect(page.locator(".tooltip")).to_contain_text("True curve")
+    page.tap("[data-step] h1")
+    expect(page.locator(".tooltip")).to_have_count(0)
     finish("[data-option='1']")
 
 
@@ -390,12 +394,34 @@ def test_the_article_has_every_step_with_its_answer_and_picture(page, link):
     page.emulate_media(media="screen")
 
 
-def test_the_glossary_gives_each_term_in_both_languages(page):
-    visit(page, "lang=ko")
+def test_the_glossary_starts_with_the_terms_on_screen_in_both_languages(page):
+    visit(page, "lab=fit&lang=ko")
     page.click("[data-glossary]")
-    expect(page.locator(".glossary dt", has_text="보간 문턱")).to_contain_text("interpolation")
+    here, elsewhere = page.locator(".glossary").first, page.locator(".glossary").last
+    expect(here.locator("dt", has_text="보간 문턱")).to_contain_text("interpolation")
+    expect(elsewhere).to_contain_text("Hessian")
+    expect(here).not_to_contain_text("Hessian")
     assert not violations(page)
     page.keyboard.press("Escape")
+
+
+def test_the_route_leads_on_from_the_start_page_and_counts_its_first_step(page):
+    forget(page)
+    page.set_viewport_size({"width": 320, "height": 500})
+    visit(page, "lang=en")
+    for button in ("[data-option='3']", "[data-forward]", "[data-forward]"):
+        page.click(button)
+        settle(page)
+    assert page.evaluate("scrollY") == 0
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.click(".brand")
+    expect(page.locator("[data-chapter=fit]")).to_contain_text("3 of")
+    page.click("[data-menu] summary")
+    page.locator(".menu").get_by_text("Too many answers").click()
+    expect(page.locator("[data-step] h1")).to_have_text("One record, two weights")
+    visit(page, at("limits"))
+    page.locator(".practice a").last.click()
+    expect(page.locator(".take-guide")).to_be_visible()
 
 
 def test_the_language_button_keeps_the_focus_and_the_step(page):

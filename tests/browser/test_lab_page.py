@@ -145,6 +145,14 @@ def test_a_lab_opens_with_three_readouts_and_an_embed_with_all(page):
     expect(page.locator("[data-more-readouts]")).to_have_count(0)
 
 
+def test_a_phone_held_sideways_keeps_the_sliders_beside_every_chart(page):
+    resize(page, 750, 340)
+    visit(page, "lab=fit")
+    page.locator("[data-figure=spectrum]").scroll_into_view_if_needed()
+    expect(page.locator("[data-setting=p]")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_a_phone_shows_one_example_and_one_button_a_chart_until_asked(page):
     resize(page, *PHONE)
     visit(page, "lab=fit")

@@ -14,9 +14,16 @@ export function AxisTitle({ title, frame, baseline, upright }: TitleProps) {
   const { left, right, top, bottom, width, height } = frame;
   const [middle, end] = upright ? [(top + bottom) / 2, height] : [(left + right) / 2, width];
   const along = clamp(middle, title.width / 2 + 2, end - title.width / 2 - 2);
-  const place = upright ? `${baseline} ${along}) rotate(-90` : `${along} ${baseline}`;
+  let transform = `translate(${along} ${baseline})`;
+  if (upright) {
+    // A lone symbol is not turned: on its side, y reads as λ.
+    const isSymbol = /^.[₀-₉]?$/u.test(title.lines.join(" "));
+    transform = isSymbol
+      ? `translate(${baseline - 0.35 * title.font} ${along + 0.35 * title.font})`
+      : `translate(${baseline} ${along}) rotate(-90)`;
+  }
   return (
-    <g class="axis-title" transform={`translate(${place})`} text-anchor="middle">
+    <g class="axis-title" transform={transform} text-anchor="middle">
       {title.lines.map((line, row) => (
         <text key={row} y={row * LINE_HEIGHT * title.font} font-size={title.font}>
           {line}
@@ -44,14 +51,22 @@ function labelsAcross({ x, left, right, font, width }: Frame) {
   return kept;
 }
 
-export function Axes({ frame }: { frame: Frame }) {
-  const { x, y, left, right, bottom, font, titles } = frame;
-  const grid = y.ticks.map(([value]) => `M${left} ${y(value)}H${right}`);
-  const notches = x.ticks.map(([value]) => `M${x(value)} ${bottom}v4`);
+export function Axes({ frame, isPlane }: { frame: Frame; isPlane: boolean }) {
+  const { x, y, left, right, top, bottom, font, titles } = frame;
+  const across = (value: number) => `M${left} ${y(value)}H${right}`;
+  const down = (value: number) => `M${x(value)} ${top}V${bottom}`;
+  const grid = y.ticks.map(([value]) => across(value));
+  const edges = [`M${left} ${bottom}H${right}`, ...x.ticks.map(([at]) => `M${x(at)} ${bottom}v4`)];
+  if (isPlane) {
+    // Squared paper, with its origin.
+    grid.push(...x.ticks.map(([value]) => down(value)));
+    if (left < x(0) && x(0) < right) edges.push(down(0));
+    if (top < y(0) && y(0) < bottom) edges.push(across(0));
+  }
   return (
     <g class="axes" fill="var(--quiet)">
       <path d={grid.join("")} stroke="var(--grid)" />
-      <path d={`M${left} ${bottom}H${right}${notches.join("")}`} stroke="var(--edge)" />
+      <path d={edges.join("")} stroke="var(--edge)" />
       <g text-anchor="middle">
         {labelsAcross(frame).map(({ value, label, at }) => (
           <text key={value} x={at} y={bottom + 1.35 * font}>

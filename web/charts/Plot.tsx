@@ -21,6 +21,7 @@ import { Line } from "./marks/Line";
 import { Points } from "./marks/Points";
 import type { MarkProps } from "./marks/style";
 import { Probe } from "./Probe";
+import { Surface } from "./Surface";
 
 const DRAW: { [Kind in keyof Marks]: ComponentType<MarkProps<Kind>> } = {
   Line,
@@ -108,9 +109,9 @@ function Drawing({ figure, frame, overlay, labelled }: PlotProps & { frame: Fram
   const [probe, setProbe] = useState<[number, number] | null>(null);
   const press = useRef<{ from: [number, number]; isPicking: boolean } | null>(null);
   const clip = useId();
-  const { left, right, top, bottom, width, height } = frame;
+  const { left, right, top, bottom } = frame;
   const heat = heatMapOf(figure);
-  const axes = useMemo(() => <Axes frame={frame} />, [frame]);
+  const axes = useMemo(() => <Axes frame={frame} isPlane={figure.equal} />, [frame]);
   const description = useMemo(() => describe(figure), [figure, language.value]);
   const pick = ([x, y]: [number, number]) =>
     act({ name: figure.name, index: 0, x: frame.x.invert(x), y: frame.y.invert(y) });
@@ -133,7 +134,14 @@ function Drawing({ figure, frame, overlay, labelled }: PlotProps & { frame: Fram
   }
 
   function onPointerUp(event: PointerEvent): void {
-    if (press.current && event.pointerType === "touch") pick(pointerAt(event, frame));
+    if (event.pointerType === "touch") {
+      if (press.current) pick(pointerAt(event, frame));
+      else if (!(event.target as Element).closest(".handles, .sketch-pad")) {
+        // A finger cannot hover, so the values that it tapped stay until the next touch.
+        setProbe(pointerAt(event, frame));
+        addEventListener("pointerdown", leave, { once: true, capture: true });
+      }
+    }
     press.current = null;
   }
 
@@ -157,12 +165,8 @@ function Drawing({ figure, frame, overlay, labelled }: PlotProps & { frame: Fram
   const isHandles = (mark: Mark) => mark.kind === "Handles";
   return (
     <>
-      {/* biome-ignore lint/a11y/useSemanticElements: no HTML element is a chart with handles */}
-      <svg
-        width={width}
-        height={height}
-        viewBox={`0 0 ${width} ${height}`}
-        font-size={frame.font}
+      <Surface
+        box={frame}
         role="group"
         aria-roledescription={t("chart.role")}
         aria-label={description + (figure.pick ? ` ${t("chart.keys.pick")}` : "")}
@@ -171,7 +175,7 @@ function Drawing({ figure, frame, overlay, labelled }: PlotProps & { frame: Fram
         onPointerMove={onPointerMove}
         onPointerUp={onPointerUp}
         onPointerCancel={leave}
-        onPointerLeave={leave}
+        onPointerLeave={({ pointerType }) => pointerType === "touch" || leave()}
         onBlur={() => setProbe(null)}
         onKeyDown={onKeyDown}
       >
@@ -195,7 +199,7 @@ function Drawing({ figure, frame, overlay, labelled }: PlotProps & { frame: Fram
         <Labels marks={figure.marks} frame={frame} labelled={labelled} />
         {drawMarks(figure.marks.filter(isHandles), frame, figure)}
         {overlay?.(frame)}
-      </svg>
+      </Surface>
       <div aria-live="polite">{probe && <Probe figure={figure} frame={frame} at={probe} />}</div>
     </>
   );

@@ -32,6 +32,8 @@ export type Box = Pick<Frame, "width" | "height" | "zoom">;
 
 const FAR = 2e4;
 
+export const fontAt = (zoom: number) => 12 * zoom;
+
 function logTicks({ low, high }: Axis, room: number): Scale["ticks"] {
   const [first, last] = [Math.ceil(Math.log10(low) - 1e-9), Math.floor(Math.log10(high) + 1e-9)];
   const stride = [1, 2, 4, 6, 8, 10].find((each) => (last - first) / each < room * 1.25) ?? 20;
@@ -42,7 +44,10 @@ function logTicks({ low, high }: Axis, room: number): Scale["ticks"] {
     for (const multiple of power % stride === 0 ? multiples : []) {
       const value = multiple * 10 ** power;
       if (value < low * 0.999 || value > high * 1.001) continue;
-      ticks.push([value, isPlain || power === 0 ? formatNumber(value) : powerOfTen(power)]);
+      ticks.push([
+        value,
+        isPlain || power === 0 || power === 1 ? formatNumber(value) : powerOfTen(power),
+      ]);
     }
   }
   return ticks.length > 1 ? ticks : linearTicks(low, high, 3);
@@ -79,14 +84,14 @@ function widened(axis: Axis, span: number): Axis {
 }
 
 export function makeFrame(figure: Figure, width: number, height: number, zoom: number): Frame {
-  const font = 12 * zoom;
+  const font = fontAt(zoom);
   const colourBar = figure.marks.find((mark) => mark.kind === "HeatMap")?.scale;
   const titles = {
     x: fitTitle(figure.x.label, width - font, font),
     y: fitTitle(figure.y.label, height - font, font),
     colour: fitTitle(colourBar?.label ?? "", height - font, font),
   };
-  const [top, bottom] = [0.7 * font, height - 3.1 * font - titles.x.extra];
+  const [top, bottom] = [0.9 * font, height - 3.1 * font - titles.x.extra];
   const ticksWidth = (axis: Axis) => {
     const { ticks } = makeScale(axis, bottom, top, 2.6 * font);
     return Math.max(2.3 * font, ...ticks.map(([, label]) => textWidth(label, font)));

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Panels } from "../charts/Panels";
 import type { GuideStep, Paragraph, Picture, Stage } from "../runtime/ddcore";
 import type { GuideOutline } from "../runtime/manifest";
-import { language } from "../state/asked";
+import { guideNamed, language } from "../state/asked";
 import { t } from "../state/link";
 import { fetchGuide, guideOf } from "../state/playing";
 import { busyUntil, call } from "../state/session";
@@ -78,6 +78,22 @@ function Section(props: { step: GuideStep; to: string; pictures: Record<string, 
   );
 }
 
+function Onward({ guide }: { guide: GuideOutline }) {
+  const next = guideNamed(guide.next);
+  return (
+    <p class="buttons onward">
+      <PlaceLink class="button" to={stepLink(guide.name, 0)}>
+        {t("guide.step_by_step")}
+      </PlaceLink>
+      {next && (
+        <PlaceLink class="button strong" to={`guide=${next.name}&lesson=1`}>
+          {`${t("guide.next")}: ${next.title}`}
+        </PlaceLink>
+      )}
+    </p>
+  );
+}
+
 export function Article({ guide, isAlone }: { guide: GuideOutline; isAlone: boolean }) {
   const [pictures, setPictures] = useState<Record<string, Picture>>({});
   useLayoutEffect(() => {
@@ -104,6 +120,7 @@ export function Article({ guide, isAlone }: { guide: GuideOutline; isAlone: bool
       {guideOf(guide.name)?.steps.map((step, index) => (
         <Section key={step.name} step={step} to={stepLink(guide.name, index)} pictures={pictures} />
       ))}
+      {isAlone && <Onward guide={guide} />}
     </article>
   );
 }

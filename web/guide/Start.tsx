@@ -9,10 +9,9 @@ import { guideNamed, link } from "../state/asked";
 import { edition, open, t } from "../state/link";
 import { notes, notesOn } from "../state/notes";
 import { readPreview } from "../state/preview";
-import { goTo } from "../ui/focus";
+import { goTo, scrollToTop } from "../ui/focus";
 import { PlaceLink } from "../ui/PlaceLink";
 import { Slot } from "../ui/Slot";
-import { Glossary } from "./Glossary";
 import { Player } from "./Player";
 import { BackToActivity, OpenActivityFile } from "./Welcome";
 import "./start.css";
@@ -96,7 +95,7 @@ function Resume() {
   const at = guide?.steps.indexOf(notesOn(guide.name).place) ?? -1;
   if (!guide || at < 0) return null;
   return (
-    <PlaceLink class="button" to={`guide=${guide.name}`} data-resume="">
+    <PlaceLink class="button strong" to={`guide=${guide.name}`} data-resume="">
       {t("guide.resume", { title: guide.title, step: at + 1, steps: guide.steps.length })}
     </PlaceLink>
   );
@@ -129,13 +128,12 @@ export function Start({ first }: { first: GuideOutline }) {
             key={link}
             onClick={() => {
               open(link);
-              scrollTo({ top: 0, behavior: "instant" });
+              scrollToTop();
             }}
           >
             {label}
           </button>
         ))}
-        <Glossary />
         <button type="button" onClick={() => goTo("#lecturers", "start")}>
           {t("guide.lecturers")}
         </button>

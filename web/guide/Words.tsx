@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GuideStep } from "../runtime/ddcore";
 import { atStart, link, presenting } from "../state/asked";
 import { parseFragment } from "../state/fragment";
-import { t } from "../state/link";
+import { lab, t } from "../state/link";
 import { activityOutline, guideOf, isAnswered, outline, stepIndex } from "../state/playing";
 import { PlaceLink } from "../ui/PlaceLink";
 import { Blocks } from "./Blocks";
@@ -11,7 +11,8 @@ import { Outcome } from "./Outcome";
 import { Question } from "./Question";
 import { answer, canAnswerAgain, givenAnswer } from "./turning";
 
-function Exercises() {
+/** Where a guide's last step leads: its exercises, and its lab. */
+function Practice() {
   // A course may have set only some of them.
   const set =
     link.value
@@ -23,7 +24,8 @@ function Exercises() {
   const exercises = (whole?.exercises ?? []).filter(
     (each) => !set.length || set.includes(parseFragment(each.link).get("exercise") ?? ""),
   );
-  if (!exercises.length || presenting.value) return null;
+  const hasLab = !activityOutline.value && lab.value.name === outline.value?.name;
+  if (!(exercises.length || hasLab) || presenting.value) return null;
   return (
     <p class="practice">
       <b>{t("guide.practice")}</b>
@@ -32,6 +34,7 @@ function Exercises() {
           {label}
         </PlaceLink>
       ))}
+      {hasLab && <PlaceLink to={`lab=${lab.value.name}`}>{t("guide.whole_lab")}</PlaceLink>}
     </p>
   );
 }
@@ -79,7 +82,7 @@ export function Words({ step }: { step: GuideStep }) {
           {ask && <Question ask={ask} />}
         </div>
       )}
-      {stepIndex.value + 1 === outline.value?.steps.length && <Exercises />}
+      {stepIndex.value + 1 === outline.value?.steps.length && <Practice />}
     </div>
   );
 }

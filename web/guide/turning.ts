@@ -34,6 +34,7 @@ import {
 } from "../state/playing";
 import { busyUntil, call, moved } from "../state/session";
 import { settingText } from "../state/shown";
+import { scrollToTop } from "../ui/focus";
 
 export const stepLink = (guide: string, index: number) => `guide=${guide}&step=${index + 1}`;
 
@@ -90,6 +91,7 @@ async function openStep(guide: string, index: number, isRevealed = false): Promi
     blanked.value = false;
     open(stepLink(guide, index) + (reveal ? "&reveal=1" : ""));
   });
+  scrollToTop();
 }
 
 export const previousGuide = () => edition.value.guides.find((g) => g.next === outline.value?.name);
@@ -128,6 +130,9 @@ export function forward(): void {
 
 function goOn(): void {
   const guide = outline.value;
+  // Going on from the start page takes up the first guide, whose first step has then been seen.
+  if (guide && atStart.value && isAnswered.value)
+    notePlace(guide.name, guide.steps[0], { isOurs: true });
   if (!guide) {
     labBefore = { guide: lab.value.name, link: writeFragment(withChanges(link.value, {})) };
     if (guideNamed(lab.value.name)) openStep(lab.value.name, 0);

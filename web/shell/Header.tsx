@@ -1,3 +1,4 @@
+import { Glossary } from "../guide/Glossary";
 import { manifest } from "../runtime/manifest";
 import { language, theme } from "../state/asked";
 import { set, t } from "../state/link";
@@ -40,6 +41,7 @@ export function Header() {
       </PlaceLink>
       <Menu />
       <Languages />
+      <Glossary isIcon />
       <button type="button" class="icon" title={t("page.theme")} onClick={switchTheme}>
         <Icon path="M16.5 12A7 7 0 0 1 8 3.5a7 7 0 1 0 8.5 8.5z" />
       </button>

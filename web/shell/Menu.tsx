@@ -18,27 +18,32 @@ const carryingTo = ({ name, settings }: Lab) => ({
   },
 });
 
+/** Its name leads to the same kind of place as the student is in, and its button to the other. */
 function Entry({ of }: { of: Lab }) {
   const [guide, isInLab] = [guideNamed(of.name), !outline.value];
-  const isOpenGuide = !atStart.value && outline.value?.name === of.name;
+  const isOpen = isInLab ? of === lab.value : !atStart.value && outline.value?.name === of.name;
+  const current = isOpen ? "page" : undefined;
+  const toLab = { to: `lab=${of.name}`, "data-lab": of.name };
+  const toGuide = { to: `guide=${of.name}`, "data-guide": of.name };
+  if (guide && !isInLab) {
+    return (
+      <li>
+        <PlaceLink {...toGuide} aria-current={current}>
+          {guide.title}
+        </PlaceLink>
+        <PlaceLink {...toLab} class="button" aria-label={t("page.lab_of", { title: of.title })}>
+          {t("page.lab")}
+        </PlaceLink>
+      </li>
+    );
+  }
   return (
     <li>
-      <PlaceLink
-        to={`lab=${of.name}`}
-        way={isInLab ? carryingTo(of) : undefined}
-        data-lab={of.name}
-        aria-current={isInLab && of === lab.value ? "page" : undefined}
-      >
+      <PlaceLink {...toLab} way={isInLab ? carryingTo(of) : undefined} aria-current={current}>
         {of.title}
       </PlaceLink>
       {guide && (
-        <PlaceLink
-          to={`guide=${of.name}`}
-          class="button"
-          data-guide={of.name}
-          aria-label={t("page.guide_of", { title: of.title })}
-          aria-current={isOpenGuide ? "page" : undefined}
-        >
+        <PlaceLink {...toGuide} class="button" aria-label={t("page.guide_of", { title: of.title })}>
           {t("page.guide")}
         </PlaceLink>
       )}

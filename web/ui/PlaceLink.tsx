@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { shareable } from "../state/address";
 import type { Settings } from "../state/fragment";
 import { open, placeAt } from "../state/link";
+import { scrollToTop } from "./focus";
 
 interface Props {
   to: string;
@@ -29,7 +30,7 @@ export function PlaceLink({ to, way, children, ...attributes }: Props) {
         event.preventDefault();
         if (way) way.go();
         else open(to);
-        if (window === parent) scrollTo({ top: 0, behavior: "instant" });
+        scrollToTop();
       }}
     >
       {children}

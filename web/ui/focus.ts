@@ -4,3 +4,8 @@ export function goTo(selector: string, block: ScrollLogicalPosition): void {
   target?.focus({ preventScroll: true });
   target?.scrollIntoView({ block });
 }
+
+/** Not in a frame, where the host's page does the scrolling. */
+export function scrollToTop(): void {
+  if (window === parent) scrollTo({ top: 0, behavior: "instant" });
+}

@@ -4,6 +4,7 @@ import type { Dash, Figure } from "../../runtime/ddcore";
 import { describeImages, imagesOf } from "../data";
 import { type Box, clamp } from "../frame";
 import { dashes, paint } from "../marks/style";
+import { Surface } from "../Surface";
 import { textWidth } from "../text";
 import { Pad } from "./Pad";
 import "./gallery.css";
@@ -71,7 +72,7 @@ function arrange(count: number, { width, height }: Box, gap: number, caption: nu
 export function Gallery({ figure, box }: { figure: Figure; box: Box }) {
   const pad = figure.marks.find((mark) => mark.kind === "Pad");
   if (pad) return <Pad mark={pad} title={figure.title} box={box} />;
-  const { width, height, zoom } = box;
+  const { width, zoom } = box;
   const [count, images] = [figure.x.high, imagesOf(figure)];
   const largest = (count > 4 ? 12 : 17) * zoom;
   const [gap, caption] = [6 * zoom, 1.3 * largest];
@@ -80,14 +81,7 @@ export function Gallery({ figure, box }: { figure: Figure; box: Box }) {
   const font = clamp((side + gap) / widest, 8, largest);
   const left = (width - columns * (side + gap) + gap) / 2;
   return (
-    <svg
-      width={width}
-      height={height}
-      viewBox={`0 0 ${width} ${height}`}
-      font-size={12 * zoom}
-      role="img"
-      aria-label={describeImages(figure)}
-    >
+    <Surface box={box} aria-label={describeImages(figure)}>
       <g font-size={font} font-weight={600} text-anchor="middle">
         {images.map(({ mark, place, ink, caption: words }) => (
           <Image
@@ -101,6 +95,6 @@ export function Gallery({ figure, box }: { figure: Figure; box: Box }) {
           />
         ))}
       </g>
-    </svg>
+    </Surface>
   );
 }

@@ -6,6 +6,7 @@ import { choose, isCurrent } from "../../state/session";
 import { type Box, clamp } from "../frame";
 import { ARROWS } from "../gestures";
 import { paint } from "../marks/style";
+import { Surface } from "../Surface";
 
 type Point = [across: number, down: number];
 
@@ -37,7 +38,7 @@ const written = (strokes: Point[][]) =>
 const onPad = (point: number[]) => point.map((at) => clamp(Math.round(at), 0, LAST)) as Point;
 
 export function Pad({ mark, title, box }: { mark: Marks["Pad"]; title: string; box: Box }) {
-  const { width, height, zoom } = box;
+  const { width, height } = box;
   const { setting } = mark;
   const [pen, setPen] = useState<Point>([50, 10]);
   // The strokes as the page has them, from the moment the pen is down until ddcore has caught up.
@@ -101,14 +102,7 @@ export function Pad({ mark, title, box }: { mark: Marks["Pad"]; title: string; b
   const square = { left: `${left}px`, top: `${top}px`, width: `${side}px`, height: `${side}px` };
   return (
     <>
-      <svg
-        width={width}
-        height={height}
-        viewBox={`0 0 ${width} ${height}`}
-        font-size={12 * zoom}
-        role="img"
-        aria-label={`${title}. ${t("chart.pad.strokes", facts)}`}
-      >
+      <Surface box={box} aria-label={`${title}. ${t("chart.pad.strokes", facts)}`}>
         <rect x={left} y={top} width={side} height={side} fill="none" stroke="var(--edge)" />
         <path
           data-strokes={strokes.length}
@@ -125,7 +119,7 @@ export function Pad({ mark, title, box }: { mark: Marks["Pad"]; title: string; b
             {mark.hint}
           </text>
         )}
-      </svg>
+      </Surface>
       {setting && (
         <>
           <div

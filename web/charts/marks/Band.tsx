@@ -6,5 +6,5 @@ export function Band({ mark, frame }: MarkProps<"Band">) {
   const back = [...known].reverse();
   const x = [...known, ...back].map((i) => mark.x[i]);
   const y = [...known.map((i) => mark.low[i]), ...back.map((i) => mark.high[i])];
-  return <path d={trace(x, y, frame)} fill={paint(mark)} opacity={0.2 * mark.opacity} />;
+  return <path d={trace(x, y, frame)} fill={paint(mark)} opacity={0.26 * mark.opacity} />;
 }
