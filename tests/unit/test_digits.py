@@ -87,6 +87,8 @@ def test_the_images_are_the_ones_that_their_captions_describe():
     repeated, resisted = panel(result, "mislabelled").marks
     assert repeated.captions == [f"{k}→{k}" for k in split.train_labels[split.mislabelled]]
     assert not resisted.captions
+    right, wrong = panel(run(f"{NOISY}&p=60&digits_view=images&label_noise=0"), "mislabelled").marks
+    assert right.captions == [f"{k}→{k}" for k in split.true_labels[:24]] and not wrong.captions
 
 
 def test_the_current_fit_comes_first_and_idle_time_readies_the_sliders():

@@ -42,11 +42,14 @@ def _test_groups(now: Answers, chosen: Array, name: str) -> list[Mark]:
     return _groups(split, split.test_rows[chosen], split.test_labels[chosen], said, **everyone)
 
 
+def _right_and_wrong(split: Split, rows: Array, labels: Array, outputs: Array) -> list[Mark]:
+    said = outputs.argmax(axis=1)
+    return _groups(split, rows, labels, said, right=said == labels, wrong=said != labels)
+
+
 def answers(now: Answers) -> list[Mark]:
     """The same test digits at every p."""
-    split, said = now.split, now.test.argmax(axis=1)
-    is_right = said == split.test_labels
-    return _groups(split, split.test_rows, split.test_labels, said, right=is_right, wrong=~is_right)
+    return _right_and_wrong(now.split, now.split.test_rows, now.split.test_labels, now.test)
 
 
 def misread(now: Answers) -> list[Mark]:
@@ -62,13 +65,12 @@ def weakest(now: Answers) -> list[Mark]:
 
 
 def mislabelled(now: Answers) -> list[Mark]:
+    """If no label is wrong, the training digits as they are."""
     split, chosen = now.split, now.split.mislabelled
-    rows, labels, is_repeated = (
-        split.train_rows[chosen],
-        split.train_labels[chosen],
-        now.memorised()[chosen],
-    )
-    said = now.train[chosen].argmax(axis=1)
+    if not chosen.any():
+        return _right_and_wrong(split, split.train_rows, split.train_labels, now.train)
+    rows, labels = split.train_rows[chosen], split.train_labels[chosen]
+    said, is_repeated = now.train[chosen].argmax(axis=1), now.memorised()[chosen]
     return _groups(split, rows, labels, said, repeated=is_repeated, resisted=~is_repeated)
 
 
