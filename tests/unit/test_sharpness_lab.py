@@ -92,6 +92,12 @@ def test_alpha_moves_the_hessian_and_not_the_function():
     assert (before["constant_bound"], after["constant_bound"] > 0.1) == (0, True)
 
 
+@pytest.mark.parametrize("tab", ["curvature", "weights", "measures"])
+def test_no_change_is_reported_before_alpha_is_moved(tab):
+    still, moved = (run(f"lab=sharpness&n=8&sharpness_view={tab}&alpha={a}") for a in (1, 2))
+    assert still.summary.key == "summary.start" != moved.summary.key
+
+
 def test_an_unfinished_search_shows_no_number():
     state = link.read_strictly("lab=sharpness&alpha=0.0123&sharpness_view=ball")
     result = state.lab.view(state.values)

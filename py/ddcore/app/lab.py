@@ -16,8 +16,8 @@ from ddcore.arrays import Array
 class Readout:
     """A number under the charts; None while it is still being computed.
 
-    `shown` replaces the digits, for a value that is only rounding noise, say. One that is not
-    `visible` is left to `ddcore run` and the lessons.
+    `shown` replaces the digits. A value below `floor` is only rounding, and reads "< floor". One
+    that is not `visible` is left to `ddcore run` and the guides.
     """
 
     name: str
@@ -25,7 +25,12 @@ class Readout:
     value: float | None
     _: KW_ONLY
     shown: Words | None = None
+    floor: float | None = None
     visible: bool = True
+
+    def __post_init__(self) -> None:
+        if self.floor and self.value is not None and self.value < self.floor:
+            self.shown = f"< {show(self.floor)}"
 
     def words(self) -> Words:
         if self.value is None:

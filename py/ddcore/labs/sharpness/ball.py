@@ -137,5 +137,5 @@ def measures_tab(state: State) -> Result:
     return Result(
         state.readouts("hessian_norm", "adaptive_sharpness", "test_error"),
         [state.against_alpha("measures", y, marks), Table("comparison", text("comparison"), rows)],
-        text("summary.measures", ratio=now.norm / before.norm, adaptive=adaptive),
+        state.summary(text("summary.measures", ratio=now.norm / before.norm, adaptive=adaptive)),
     )

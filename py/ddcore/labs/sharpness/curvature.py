@@ -78,12 +78,11 @@ def tab(state: State) -> Result:
     now, before = state.now, state.before
     grown, ratio = grown_eigenvalues(before, now), now.norm / before.norm
     count, lost = len(now.spectrum.values), int(np.sum(~now.spectrum.is_resolved))
-    kind = "start" if now.factors == before.factors else "grown" if grown else "moved"
-    facts = {"norm": now.norm, "ratio": ratio, "error": now.test_error, "grown": grown}
+    kind, facts = "grown" if grown else "moved", {"ratio": ratio, "error": now.test_error}
     curvatures = _slice_figure(state), _orbit_figure(state), _spectrum_figure(state)
     return Result(
         state.readouts(norm_ratio=ratio, grown_eigenvalues=grown),
         [network_figure(now), state.curve(), *curvatures],
-        text(f"summary.{kind}", count=count, size=f"{now.gradient.size:,}", **facts),
+        state.summary(text(f"summary.{kind}", count=count, grown=grown, **facts)),
         notes=[text("note.unresolved", count=lost, cutoff=now.spectrum.cutoff)] if lost else [],
     )

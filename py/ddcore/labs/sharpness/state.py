@@ -11,7 +11,7 @@ from ddcore.app.figure import Axis, Figure, Line, Mark, Points, Rule
 from ddcore.app.lab import Readout
 from ddcore.app.settings import Count, Number, Seed, Values, log_stops
 from ddcore.app.task import Task
-from ddcore.app.text import Catalogue, Words, show
+from ddcore.app.text import Catalogue, Words
 from ddcore.arrays import Array
 from ddcore.labs.shared.records import Records, records_of
 from ddcore.labs.sharpness.model import Factors, Minimum, SharpnessModel, measures
@@ -76,12 +76,6 @@ def _sweep(measure: Callable[..., float], later: Factors, *given: object) -> Tas
     return Task(found, steps())
 
 
-def _readout(name: str, value: float | None) -> Readout:
-    is_rounding = name in ROUNDING and value is not None and value < ROUNDING[name]
-    bound = f"< {show(ROUNDING[name])}" if is_rounding else None
-    return Readout(name, text(name), value, shown=bound)
-
-
 class State:
     """Where the controls are now, and the `tasks` that the open tab has asked for."""
 
@@ -100,13 +94,22 @@ class State:
     def readouts(self, *first: str, **own: float) -> list[Readout]:
         """Those that matter most in a tab come first. It may have numbers of its own."""
         numbers = {**self.numbers, **own, "eps_sharpness": self.eps_sharpness}
-        shown = [_readout(name, numbers.pop(name)) for name in dict.fromkeys([*first, *VISIBLE])]
+        names = dict.fromkeys([*first, *VISIBLE])
+        shown = [Readout(n, text(n), numbers.pop(n), floor=ROUNDING.get(n)) for n in names]
         return shown + [Readout(name, name, numbers[name], visible=False) for name in numbers]
 
     def sweep(self, measure: Callable[..., float], *given: object) -> Array:
         """`measure(factors, *given)` with each of ALPHAS first; NaN where it is still to come."""
         self.tasks.append(_sweep(measure, self.later, *given))
         return self.tasks[-1].value
+
+    def summary(self, rescaled: Words) -> Words:
+        """Until α is moved there is no change to report, so it introduces the network."""
+        now = self.now
+        if now.factors != self.before.factors:
+            return rescaled
+        size = f"{now.gradient.size:,}"
+        return text("summary.start", size=size, error=now.test_error, norm=now.norm)
 
     def hessian_lines(self) -> list[Mark]:
         curvature = self.minimum.curvature

@@ -126,9 +126,10 @@ def _hessian_figure(state: State) -> Figure:
 def tab(state: State) -> Result:
     scales = state.now.network.block_scales(state.now.factors)
     first, last = float(scales[0]), float(scales[-2])
+    summary = text("summary.weights", first=first, last=last, h_first=first**-2, h_last=last**-2)
     return Result(
         state.readouts(),
         [network_figure(state.now), state.curve(), _weights_figure(state), _hessian_figure(state)],
-        text("summary.weights", first=first, last=last, h_first=first**-2, h_last=last**-2),
+        state.summary(summary),
         notes=[text("note.sampled")],
     )
