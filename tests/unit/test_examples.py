@@ -81,7 +81,7 @@ def test_a_table_is_split_like_the_digits_and_keeps_rows_for_the_test():
     examples = examples_of(Values({TABLE: table}))
     assert examples is examples_of(Values({TABLE: table, SAMPLES: 500}))
     assert (examples.split.train_x.shape, examples.split.test_y.shape) == ((14, 4), (6, 2))
-    assert (examples.highest, examples.class_names) == ({"samples": 14}, ("no", "yes"))
+    assert (examples.highest, examples.split.data.classes) == ({"samples": 14}, 2)
 
 
 @pytest.mark.parametrize(

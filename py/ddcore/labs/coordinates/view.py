@@ -21,6 +21,7 @@ ACROSS = np.linspace(-REACH, REACH, 241)
 RULER = np.arange(-3, 3.01, 0.1)  # the same models, ticked on both axes
 A, B, CHOSEN = text("minimum", minimum="A"), text("minimum", minimum="B"), text("chosen")
 KINDS = {"alike": ("alike", "alike"), "kept": ("flat", "sharp"), "swapped": ("sharp", "flat")}
+ROUNDING = {"prediction_change": 1e-12}
 
 
 def _ranking(a: float, b: float) -> str:
@@ -74,17 +75,12 @@ def _lines_figure(lines: Array) -> Figure:
     return Figure("lines", text("lines"), Axis("t", -1, 1), Axis("f(t)", -2, 2), marks)
 
 
-def _readout(name: str, value: float) -> Readout:
-    is_rounding = name == "prediction_change" and value < 1e-12
-    return Readout(name, text(name), float(value), shown="< 10⁻¹²" if is_rounding else None)
-
-
 def view(values: Values) -> Result:
     warp, theta = Warp(values[WARP]), np.array([values[THETA]])
     numbers = measures(warp, values[THETA])
     a, b = numbers["warped_curvature_a"], numbers["warped_curvature_b"]
     return Result(
-        [_readout(name, value) for name, value in numbers.items()],
+        [Readout(n, text(n), float(numbers[n]), floor=ROUNDING.get(n)) for n in numbers],
         [
             _loss_figure("original", "θ", Warp(0), theta),
             _loss_figure("warped", "η", warp, theta),

@@ -7,7 +7,7 @@ from ddcore.labs.digits.model import LARGEST, Answers
 from ddcore.labs.digits.settings import text
 from ddcore.labs.digits.work import Curve
 from ddcore.labs.shared import fitting
-from ddcore.labs.shared.fit_charts import gain_marks, gains_figure, here, stretches
+from ddcore.labs.shared.fit_charts import gain_marks, gains_figure, here, level_above, stretches
 from ddcore.maths.examples import Split
 
 shared = fitting.text
@@ -18,7 +18,7 @@ def _error_axis(split: Split, plain: Curve) -> Axis:
     if split.data.classes:
         return Axis(text("axis.mistakes"), -2, 100)
     peak, least = np.nanmax(plain.test, initial=0), np.nanmin(plain.test, initial=1)
-    top = next((level for level in (1e2, 1e4, 1e8, 1e16) if peak <= level), 1e24)
+    top = level_above(peak, 1e2, 1e4, 1e8, 1e16, 1e24)
     return Axis(shared("axis.error"), 1e-2 if least > 0.03 else 1e-5, top, log=True)
 
 
@@ -47,5 +47,4 @@ def errors_figure(split: Split, p: int, now: Answers | None, curve: Curve, plain
 def spectrum_figure(n: int, now: Answers | None, ridge: float, steps: float) -> Figure:
     marks = gain_marks(now.model.spectrum, ridge, steps) if now else []
     weakest = now.model.spectrum.sigma[-1] if now else 1
-    top = next((level for level in (1e4, 1e8) if weakest * level > 1), 1e16)
-    return gains_figure(marks, n, top)
+    return gains_figure(marks, n, level_above(1 / weakest if weakest else np.inf, 1e4, 1e8, 1e16))

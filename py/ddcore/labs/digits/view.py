@@ -138,7 +138,7 @@ def view(values: Values) -> Result:
         tasks=[*map(models.at, first), current, plain],
         groundwork=partial(curves.along_sliders, ridge, steps),
         buttons=buttons,
-        unused=[*examples.unused, *([] if has_images else [VIEW])],
+        unused=[] if has_images else [VIEW],
         highest=examples.highest,
     )
 

@@ -44,7 +44,7 @@ class ChosenWidth:
     @classmethod
     def of(cls, values: Values) -> "ChosenWidth":
         examples, sweep = _sweep(*(values[each] for each in RETRAINING))
-        unused = (*examples.unused, COMPONENTS) if values[TABLE] else (*examples.unused,)
+        unused = (COMPONENTS,) if values[TABLE] else ()
         return cls(examples, sweep, values[UNITS], values[EPOCHS], unused)
 
     @property

@@ -119,12 +119,11 @@ def view(values: Values) -> Result:
         if now.epochs < EPOCHS.default:
             buttons = [Button(text("carry_on"), f"{EPOCHS.name}={EPOCHS.default}")]
     change = numbers.get("prediction_change")
-    bound = "< 10⁻⁹" if change is not None and change < ROUNDING else None
     return Result(
         [
             Readout("top_eigenvalue", text("top_eigenvalue"), numbers.get("top_eigenvalue")),
             now.readout("test", numbers.get("test")),
-            Readout("prediction_change", text("prediction_change"), change, shown=bound),
+            Readout("prediction_change", text("prediction_change"), change, floor=ROUNDING),
             now.readout("train", numbers.get("train")),
         ],
         [_curvature(alpha, numbers.get("top_eigenvalue", np.nan), curve), _outputs(now, alpha)],

@@ -18,6 +18,7 @@ from ddcore.labs.network.settings import EPOCHS, WIDEST, text
 from ddcore.labs.network.state import ChosenWidth, training
 from ddcore.labs.network.sweep import TURNS, epochs_up_to
 from ddcore.labs.shared.examples import TABLE
+from ddcore.labs.shared.fit_charts import level_above
 from ddcore.labs.sharpness.state import ALPHA
 
 LEAST_PEAK = 0.06  # seeds alone move a curve by a few points
@@ -68,7 +69,7 @@ def _highest(grid: ErrorGrid, errors: Array) -> float:
     """A round top for an axis, which seldom moves while the errors come in."""
     seen = errors[np.isfinite(errors)].max(initial=0)
     tops = (0.6, 0.8, 1) if grid.now.sweep.trainer.has_classes else (1.5, 2, 3, 5, 10, 30, 100)
-    return next((top for top in tops if top >= seen), tops[-1])
+    return level_above(seen, *tops)
 
 
 def _edges(centres: Sequence[int]) -> Array:

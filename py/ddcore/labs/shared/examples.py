@@ -5,7 +5,7 @@ takes a table. Its view then starts:
 
     examples = examples_of(values)             # or examples_of(values, components=12)
     split = examples.split                     # see ddcore.maths.examples.Split
-    Result(…, notes=examples.notes, unused=examples.unused, highest=examples.highest)
+    Result(…, notes=examples.notes, highest=examples.highest)
 
 Values carry over from other labs, so a lab without one of the four passes only its own.
 A table has no images (`split.data.image_shape` is None), may have as few as 4 training rows and
@@ -14,10 +14,9 @@ A table has no images (`split.data.image_shape` is None), may have as few as 4 t
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ddcore.app.cache import cached
-from ddcore.app.settings import Count, Number, Seed, Setting, Values, linear_stops
+from ddcore.app.settings import Count, Number, Seed, Values, linear_stops
 from ddcore.app.text import Words
 from ddcore.data.digits import load_digits
 from ddcore.data.many_inputs import ExampleTable, ManyInputs, text
@@ -36,11 +35,8 @@ class Examples:
     """Equal settings give the same object, so it, or its `split`, can be a cache's key."""
 
     split: Split
-    target_name: Words
-    class_names: Sequence[str]  # none if the target is a number
     notes: Sequence[Words]  # for Result.notes; the digits' credit is among them
     highest: Mapping[str, float]  # for Result.highest
-    unused: Sequence[Setting[Any]] = ()  # for Result.unused
 
 
 def _table_notes(table: ExampleTable, split: Split) -> list[Words]:
@@ -64,10 +60,9 @@ def _examples(
     if components:
         split = principal_components(split, components)
     if not table:
-        return Examples(split, text("digit"), tuple("0123456789"), [DIGITS_CREDIT], {})
+        return Examples(split, [DIGITS_CREDIT], {})
     highest = {SAMPLES.name: most_samples(len(data.targets))}
-    notes = _table_notes(table, split)
-    return Examples(split, table.target.name, table.target.categories, notes, highest)
+    return Examples(split, _table_notes(table, split), highest)
 
 
 def examples_of(values: Values, components: int | None = None) -> Examples:

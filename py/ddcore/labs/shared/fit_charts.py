@@ -21,9 +21,13 @@ def direction_axis(n: int) -> Axis:
     return Axis(text("axis.direction"), 0.3, n + 0.7)
 
 
+def level_above(value: float, *levels: float) -> float:
+    """The first that is high enough, or the last. An axis with few heights seldom moves."""
+    return next((level for level in levels if value <= level), levels[-1])
+
+
 def error_axis(peak: float) -> Axis:
-    """A log axis with room for this error. It has few heights, so it seldom moves."""
-    top = next((level for level in (1e2, 1e4, 1e8, 1e12, 1e16) if peak <= level), 1e24)
+    top = level_above(peak, 1e2, 1e4, 1e8, 1e12, 1e16, 1e24)
     return Axis(text("axis.error"), 1e-4, top, log=True)
 
 

@@ -101,10 +101,9 @@ def view(values: Values) -> Result:
     start, rate = (values[FIRST], values[SECOND]), values[VALLEY_RATE]
     path = _path(start, rate)
     numbers = valley_measures(path, rate)
-    is_settled = numbers["final_loss"] < SETTLED
-    bounds = {"final_loss": f"< {show(SETTLED)}"} if is_settled else {}
+    floors = {"final_loss": SETTLED}
     return Result(
-        [Readout(name, text(name), at, shown=bounds.get(name)) for name, at in numbers.items()],
+        [Readout(name, text(name), at, floor=floors.get(name)) for name, at in numbers.items()],
         [_plane_figure(path, rate), _stops_figure(start, path, rate)],
         _summary(path, numbers),
         notes=[text("note.none_stable")] if rate > FASTEST_RATE else [],
