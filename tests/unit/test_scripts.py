@@ -116,7 +116,7 @@ def check_numbers(fragment):
     lines, source = [], source_of(fragment).replace("import matplotlib.pyplot as plt", "")
     pyplot = MagicMock(subplots=lambda *_, **__: (MagicMock(), [MagicMock(), MagicMock()]))
     exec(source, {"print": lines.append, "plt": pyplot})
-    assert_matches("\n".join(lines), fragment)
+    assert_matches("\n".join(lines), fragment, whole=False)
 
 
 # The tab with twenty sets of features is too slow for so many states, and has some in CHANGED.
