@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from ddcore.data.dataset import read_dataset
 from ddcore.data.tables import Choices, read_bytes
 from ddcore.data.tables.grid import MOST_BYTES
 from support.native import readouts
@@ -41,7 +42,8 @@ def test_a_file_is_previewed_and_fitted(page, file):
     expect(page.locator("[data-rows]")).to_have_text(f"8 rows read, {points.skipped} skipped")
     press(page, "use")
     assert_fits(page, content)
-    expect(page.locator("[data-figure=curve]")).to_contain_text(points.labels()[1])
+    y_name = read_dataset(points.setting()).y_name
+    expect(page.locator("[data-figure=curve]")).to_contain_text(y_name)
     expect(page.locator("[data-data-name]")).to_have_text(file.name)
     expect(page.locator("[data-own-data]")).to_be_focused()
 
