@@ -5,13 +5,12 @@ A Cloze question has its answers in its text, as fields like {1:NUMERICAL:=2.5:0
 
 import re
 from collections.abc import Iterable, Sequence
-from xml.etree.ElementTree import Element
 
 from ddcore.app.text import say
-from ddcore.exercises.markup import leaf, tag, xml_file
+from ddcore.exercises.markup import Markup, leaf, tag, xml_file
 from ddcore.exercises.problem import Problem
 from ddcore.exercises.problem_set import title as title_of
-from ddcore.exercises.question_bank import Answer, BankItem, question
+from ddcore.exercises.question_bank import Answer, BankItem, Questions
 
 _MARKS = re.compile(r"[{}~\\]|(?<!&)#")
 
@@ -39,12 +38,11 @@ def _numbered(items: Iterable[str]) -> str:
     return f"<ol>{''.join(f'<li>{each}</li>' for each in items)}</ol>"
 
 
-def _html(name: str, content: str) -> Element:
+def _html(name: str, content: str) -> Markup:
     return tag(name, leaf("text", content), format="html")
 
 
-def _cloze(name: str, problem: Problem, language: str) -> Element:
-    items = [question(problem, part, language) for part in problem.parts]
+def _cloze(name: str, items: Sequence[BankItem]) -> Markup:
     parts = _numbered(f'{each.prompt}<div class="mb-3">{field(each)}</div>' for each in items)
     return tag(
         "question",
@@ -56,7 +54,11 @@ def _cloze(name: str, problem: Problem, language: str) -> Element:
 
 
 def bank(
-    title: str, labels: Sequence[str], variants: Sequence[Sequence[Problem]], language: str
+    title: str,
+    labels: Sequence[str],
+    variants: Sequence[Sequence[Problem]],
+    questions: Questions,
+    language: str,
 ) -> bytes:
     entries = []
     for number, problems in enumerate(zip(*variants, strict=True), 1):
@@ -66,5 +68,5 @@ def bank(
         path = leaf("text", "$course$/top/" + " / ".join(names))
         entries.append(tag("question", tag("category", path), type="category"))
         for label, problem in zip(labels, problems, strict=True):
-            entries.append(_cloze(f"{exercise} · {label}", problem, language))
+            entries.append(_cloze(f"{exercise} · {label}", questions[problem]))
     return xml_file(tag("quiz", *entries))

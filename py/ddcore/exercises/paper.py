@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from string import ascii_uppercase
-from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
 
 from ddcore.app.csv_file import Row, write_csv
 from ddcore.app.text import Catalogue, Text, say
 from ddcore.exercises.answer_types import RIGHT, Options, Part
-from ddcore.exercises.markup import leaf, tag
+from ddcore.exercises.markup import Markup, leaf, tag
 from ddcore.exercises.problem import Problem
 from ddcore.exercises.problem_set import title as title_of
-from ddcore.exercises.question_bank import question
+from ddcore.exercises.question_bank import BankItem, Questions
 
 text = Catalogue("gradebook")
 
@@ -33,14 +31,12 @@ sub, sup { line-height: 0 }
 _COLUMNS = ("variant", "code", "exercise", "part", "answer", "bank_key", "margin", "power")
 
 
-def _prose(name: str, words: Text, language: str, *after: Element) -> Element:
+def _prose(name: str, words: Text, language: str, *after: Markup) -> Markup:
     """An element around our own words, which may hold <sub> and <sup>."""
-    element = ElementTree.XML(f"<{name}>{say(words, language)}</{name}>")
-    element.extend(after)
-    return element
+    return tag(name, Markup(say(words, language).encode()), *after)
 
 
-def _part(problem: Problem, part: Part, language: str) -> Element:
+def _part(problem: Problem, part: Part, language: str) -> Markup:
     space = tag("span", class_="blank")
     if isinstance(part, Options):
         space = tag(
@@ -49,7 +45,7 @@ def _part(problem: Problem, part: Part, language: str) -> Element:
     return _prose("li", problem.words(part.name), language, space)
 
 
-def _problem(problem: Problem, language: str) -> Element:
+def _problem(problem: Problem, language: str) -> Markup:
     return tag(
         "article",
         leaf("h2", say(title_of(problem.name), language)),
@@ -75,15 +71,16 @@ def worksheet(
         )
         for label, problems in zip(labels, variants, strict=True)
     )
-    head = tag("head", tag("meta", charset="utf-8"), leaf("title", title), leaf("style", _STYLE))
+    head = tag(
+        "head", Markup(b'<meta charset="utf-8">'), leaf("title", title), leaf("style", _STYLE)
+    )
     page = tag("html", head, tag("body", *sheets), lang=language)
-    return b"<!doctype html>\n" + ElementTree.tostring(page, "utf-8", method="html")
+    return b"<!doctype html>\n" + page
 
 
-def _answer_cells(problem: Problem, part: Part, language: str) -> Row:
+def _answer_cells(problem: Problem, part: Part, asked: BankItem) -> Row:
     if isinstance(part, Options):
         return ascii_uppercase[list(problem.options(part)).index(RIGHT)], "", "", ""
-    asked = question(problem, part, language)
     key = asked.answers[0]
     return part.answer(), float(key.given), float(key.margin), asked.power
 
@@ -92,12 +89,14 @@ def answer_key(
     labels: Sequence[str],
     codes: Sequence[str],
     variants: Sequence[Sequence[Problem]],
+    questions: Questions,
     language: str,
 ) -> bytes:
     rows: list[Row] = [[say(text(f"column.{name}"), language) for name in _COLUMNS]]
     for label, code, problems in zip(labels, codes, variants, strict=True):
         for problem in problems:
             start = label, code, say(title_of(problem.name), language)
-            for number, part in enumerate(problem.parts, 1):
-                rows.append([*start, number, *_answer_cells(problem, part, language)])
+            for index, part in enumerate(problem.parts):
+                cells = _answer_cells(problem, part, questions[problem][index])
+                rows.append([*start, index + 1, *cells])
     return write_csv(rows)

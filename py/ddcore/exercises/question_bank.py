@@ -5,7 +5,7 @@ for by its second number, and a very small or large answer as a multiple of a po
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ddcore.app.text import Catalogue, Text, say
@@ -42,6 +42,9 @@ class BankItem:
     @property
     def body(self) -> str:
         return self.statement + self.prompt
+
+
+Questions = Mapping[Problem, Sequence[BankItem]]  # one for each part
 
 
 @dataclass(frozen=True)
@@ -105,10 +108,11 @@ def question(problem: Problem, part: Part, language: str) -> BankItem:
     return BankItem(statement, paragraphs(*asked), solution, answers, power=power)
 
 
-def groups(variants: Sequence[Sequence[Problem]], language: str) -> Iterator[ItemGroup]:
+def groups(
+    variants: Sequence[Sequence[Problem]], questions: Questions, language: str
+) -> Iterator[ItemGroup]:
     for problems in zip(*variants, strict=True):
         first = problems[0]
         for index, part in enumerate(first.parts):
             name = f"{say(title(first.name), language)} ({index + 1})"
-            questions = [question(each, each.parts[index], language) for each in problems]
-            yield ItemGroup(first.key(part), name, questions)
+            yield ItemGroup(first.key(part), name, [questions[each][index] for each in problems])

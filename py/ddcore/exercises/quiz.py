@@ -8,7 +8,7 @@ from ddcore.app.text import Catalogue, InputError, excerpt
 from ddcore.exercises import canvas, moodle, paper
 from ddcore.exercises.markup import read_title, zip_file
 from ddcore.exercises.problem_set import EXERCISES, pose
-from ddcore.exercises.question_bank import groups
+from ddcore.exercises.question_bank import groups, question
 from ddcore.exercises.variant import LONGEST_CODE, VARIANT
 
 text = Catalogue("gradebook")
@@ -68,15 +68,23 @@ class Quiz:
             self.codes = [f"{self.series}-{label}".lstrip("-") for label in self.labels]
         names = EXERCISES.read(self.exercises)
         self.problems = [[pose(name, _read_code(code)) for name in names] for code in self.codes]
+        self.questions = {
+            problem: [question(problem, part, self.language) for part in problem.parts]
+            for variant in self.problems
+            for problem in variant
+        }
 
     def moodle(self) -> bytes:
-        return moodle.bank(self.title, self.labels, self.problems, self.language)
+        return moodle.bank(self.title, self.labels, self.problems, self.questions, self.language)
 
     def canvas(self) -> bytes:
-        return canvas.package(self.title, self.labels, groups(self.problems, self.language))
+        by_part = groups(self.problems, self.questions, self.language)
+        return canvas.package(self.title, self.labels, by_part)
 
     def key(self) -> bytes:
-        return paper.answer_key(self.labels, self.codes, self.problems, self.language)
+        return paper.answer_key(
+            self.labels, self.codes, self.problems, self.questions, self.language
+        )
 
     def worksheet(self) -> bytes:
         return paper.worksheet(self.title, self.labels, self.problems, self.language)
