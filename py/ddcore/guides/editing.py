@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 
-import chardet
-
 from ddcore.app.text import InputError, Text
-from ddcore.data.decoding import ENCODINGS
+from ddcore.data.decoding import decode
 from ddcore.guides import activity, shelf, source, text
+from ddcore.guides.guide import exercises_of
 from ddcore.guides.steps import steps_of
 
 _SECTION = re.compile(r"^(?=#{1,2} |@use )", re.MULTILINE)
@@ -51,10 +50,9 @@ def read(markdown: str, language: str) -> Draft:
     ]
     draft = Draft(about.get("title", ""), about.get("author", ""), head, sections, [], "", None)
     try:
-        steps = steps_of(source.read(markdown), language)
-        draft.activity = activity.pack(markdown)
-        if steps:
-            activity.outline(draft.activity, language, "", in_scorm=False)
+        given = source.read(markdown)
+        steps = steps_of(given, language)
+        exercises_of(given)  # refuses one that does not exist
     except InputError as error:
         draft.problem = error.text
         return draft
@@ -62,15 +60,14 @@ def read(markdown: str, language: str) -> Draft:
     for each in rest:
         if heading := source.HEADING.match(each):
             named[heading[2]] = each
-    draft.steps = list(named.values())
+    draft.steps, draft.activity = list(named.values()), activity.pack(markdown)
     return draft
 
 
 def read_file(payload: bytes) -> str:
     if len(payload) > 4 * source.LONGEST:
         raise InputError(text("too_long", limit=f"{source.LONGEST:,}"))
-    encoding = chardet.detect(payload, include_encodings=ENCODINGS)["encoding"]
-    return payload.decode(encoding or "utf-8", errors="replace").removeprefix("\ufeff")
+    return decode(payload)
 
 
 def with_head(markdown: str, title: str, author: str) -> str:
