@@ -112,10 +112,30 @@ def test_naming_fewer_exercises_raises_no_score(mark):
     assert [row["score"] for row in mark(files).values()] == ["50.0", "50.0"]
 
 
+def test_a_few_files_of_other_exercises_change_no_one_elses_score(mark):
+    files = {f"{code}.html": report_of(code, right_answers("ridge", code)) for code in "wxyz"}
+    files["names all.json"] = progress.Progress("d", right_answers("ridge", "d")).write().encode()
+    files["last week.html"] = report_of("e", right_answers("ball", "e"), exercises="ball")
+    assert {name: (row["score"], row["note"][:22]) for name, row in mark(files).items()} == {
+        **dict.fromkeys(files, ("100.0", "")),
+        "last week.html": ("0.0", "It is from another set"),
+    }
+
+
+def test_a_typed_name_stands_for_a_missing_code(mark):
+    nameless = report_of("", right_answers("ridge", ""))
+    files = {
+        f"{number}.html": nameless.replace(b'"name": ""', b'"name": "%b"' % name)
+        for number, name in enumerate([b"Kim", b"Lee", b"Lee"])
+    }
+    notes = [row["note"] for row in mark(files).values()]
+    assert notes == ["", *["2 files are from this student."] * 2]
+
+
 def test_damaged_files_and_repeated_codes_are_listed_and_stop_nothing(mark, capsys):
     good = report_of("a", {"guess": "2"}, PACKED)
     said = {
-        "kim/report.html": (good, "2 files have this code"),
+        "kim/report.html": (good, "2 files are from this student"),
         "lee/mine.zip": (zipped({"report.html": good}), None),
         "blank.html": (report_of("", {"guess": "2"}, PACKED), "no student number"),
         "cut.html": (good[:400], "damaged"),

@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     add("paths", nargs="+", type=Path, metavar="FILE_OR_FOLDER", help="a course site's zip too")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="such as marks.csv")
     against = parser.add_mutually_exclusive_group().add_argument
-    against("--exercises", default="", metavar="NAMES", help="default: all that the files name")
+    against("--exercises", default="", metavar="NAMES", help="default: those that most files name")
     which = "your .md file, or a built-in one's name; default: the copy that most files hold"
     against("--activity", default="", metavar="FILE", help=which)
     add("--lang", choices=LANGUAGES, default="en", help="of the notes")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ddcore.app.csv_file import write_csv
 from ddcore.app.text import InputError, Words, say
 from ddcore.exercises import progress
-from ddcore.exercises.problem_set import EXERCISES
+from ddcore.exercises.problem_set import EXERCISES, NAMES
 from ddcore.exercises.progress import Progress
 from ddcore.guides import activity
 from ddcore.marking import text
@@ -29,6 +29,10 @@ class SheetRow:
     parts: list[MarkedPart] = field(default_factory=list)
     charts: list[Remark] = field(default_factory=list)
     notes: list[Words] = field(default_factory=list)
+
+    @property
+    def student(self) -> str:
+        return self.code or self.name
 
 
 @dataclass
@@ -87,9 +91,11 @@ class ClassMarker:
             for handed, found in self._files
             if handed.content and found == most
         ]
-        if not most:  # all that any file names, so that leaving one out raises no score
-            sets = {name for each in named for name in self._exercises(each)}
-            return Assignment(exercises=EXERCISES.write(EXERCISES.read(",".join(sets))))
+        if not most:  # so that no one file, by naming more or fewer, changes the class's scores
+            votes = Counter(name for each in named for name in self._exercises(each))
+            needed = max(votes.values(), default=0) / 2
+            chosen = tuple(name for name in NAMES if votes[name] >= needed)
+            return Assignment(exercises=EXERCISES.write(chosen))
         versions = Counter(map(self._markdown, named))
         self._notes.append(text("own_copies" if len(versions) == 1 else "many_copies"))
         return max(named, key=lambda each: versions[self._markdown(each)])
@@ -120,6 +126,8 @@ class ClassMarker:
         if own is None:
             raise InputError(text("only_charts"))
         if not (own.activity or self.assignment.activity):
+            if not set(self._exercises(self.assignment)) <= set(self._exercises(own)):
+                row.notes.append(text("other_exercises"))
             return given
         if own.activity and self.assignment.activity:
             old, new = (activity.read(e.activity, self._language) for e in (own, self.assignment))
@@ -135,12 +143,13 @@ class ClassMarker:
         for handed, _ in self._files:
             yield len(self.rows) / len(self._files)
             self.rows.append(self._row(handed))
-        codes = Counter(row.code for row in self.rows if row.is_marked)
-        for row in self.rows:
-            if row.is_marked and not row.code:
+        marked = [row for row in self.rows if row.is_marked]
+        counts = Counter(row.student for row in marked)
+        for row in marked:
+            if not row.student:
                 row.notes.append(text("no_code"))
-            elif row.is_marked and codes[row.code] > 1:
-                row.notes.append(text("repeated_code", count=codes[row.code]))
+            elif counts[row.student] > 1:
+                row.notes.append(text("repeated_code", count=counts[row.student]))
 
     def sheet(self) -> Sheet:
         marked, columns = [row for row in self.rows if row.is_marked], []
