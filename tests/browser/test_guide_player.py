@@ -364,6 +364,9 @@ def test_blank_hides_the_answers_but_not_the_givens(page):
     asked = page.inner_html("[data-figure=errors] .marks")
     press(page, "PageDown", "b")
     assert page.inner_html("[data-figure=errors] .marks") == asked
+    page.wait_for_url("**reveal=1*")
+    page.reload()
+    settle(page)
     assert "double descent" not in page.inner_text("main")
     press(page, "b")
     expect(page.get_by_text("double descent")).to_be_visible()
@@ -372,6 +375,7 @@ def test_blank_hides_the_answers_but_not_the_givens(page):
     press(page, "b")
     assert page.locator("[data-readout][data-value], [data-figure=errors] .marks *").count() == 0
     expect(page.locator("[data-handles=records]")).to_be_visible()
+    expect(page.get_by_text("Results hidden")).to_be_visible()
     page.click("[data-play=p]")
     page.wait_for_function("document.querySelector('[data-box=p]').value > 45")
     page.click("[data-play=p]")

@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { ActivityOutline, Api, GuideStep } from "../runtime/ddcore";
 import { scratchJournal } from "./journal";
+import { inTab } from "./stored";
 
 /** The name of the link's setting, and of the guide that stands for it. */
 export const ACTIVITY = "activity";
@@ -16,24 +17,13 @@ export const played = signal<{
   steps: Record<number, GuideStep | string>;
 } | null>(null);
 
-/** Kept for this tab, so that it outlasts a reload. */
-function inTab<T>(key: string) {
-  const value = signal<T | null>(null);
-  try {
-    value.value = JSON.parse(sessionStorage.getItem(key) ?? "null");
-    value.subscribe((now) => now && sessionStorage.setItem(key, JSON.stringify(now)));
-  } catch {
-    // Where storage is blocked it lasts as long as the page.
-  }
-  return value;
-}
-
 /** The activity that its author is trying out, with answers that are kept nowhere. */
-export const rehearsed = inTab<{ activity: string }>("descent-lab-preview");
+export const rehearsed = inTab<{ activity: string } | null>("descent-lab-preview", null);
 export const rehearsalJournal = computed(() => rehearsed.value && scratchJournal());
 
 /** The one that a student had open last, for the way back from a lab, and for the report. */
-export const lastActivity = inTab<{ activity: string; id: string; code: string }>(
+export const lastActivity = inTab<{ activity: string; id: string; code: string } | null>(
   "descent-lab-last-activity",
+  null,
 );
 export const isHandingIn = signal(false);

@@ -4,6 +4,7 @@ import { manifest } from "../runtime/manifest";
 import { ACTIVITY } from "./activity";
 import { firstSettings } from "./address";
 import type { Settings } from "./fragment";
+import { inTab } from "./stored";
 
 /** An activity is played as a guide. */
 export const asGuide = (settings: Settings): Settings =>
@@ -34,7 +35,7 @@ export const showsArticle = computed(
   () => isOn(word("lesson")) && !presenting.value && !activity.value,
 );
 /** The projector's blank key. */
-export const blanked = signal(false);
+export const blanked = inTab("descent-lab-blanked", false);
 const hiddenParts = computed(() => word("hide"));
 
 /** Whether `hide=` names this part: a setting, `chart.<name>`, `readouts`, … */

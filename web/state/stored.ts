@@ -1,6 +1,25 @@
-/** One versioned value in this browser's storage, which open tabs share. */
+/** Values that outlast a reload. */
 import { signal } from "@preact/signals";
 
+const VERSION = 1;
+
+/** One that only this tab has. */
+export function inTab<T>(key: string, blank: T) {
+  const value = signal(blank);
+  try {
+    value.value = JSON.parse(sessionStorage.getItem(key) ?? "null") ?? blank;
+    value.subscribe((now) =>
+      now === blank
+        ? sessionStorage.removeItem(key)
+        : sessionStorage.setItem(key, JSON.stringify(now)),
+    );
+  } catch {
+    // Where storage is blocked it lasts as long as the page.
+  }
+  return value;
+}
+
+/** A versioned one in this browser's storage, which open tabs share. */
 export class Stored<T extends object> {
   readonly now;
   /** False once storage has refused, or holds another version. What is there is then left alone. */
@@ -9,7 +28,6 @@ export class Stored<T extends object> {
   constructor(
     private readonly format: string,
     private readonly blank: T,
-    private readonly version = 1,
   ) {
     this.now = signal(blank);
     this.load();
@@ -19,8 +37,8 @@ export class Stored<T extends object> {
   private read(): T {
     const text = localStorage.getItem(this.format);
     if (!text) return this.blank;
-    const { format, version, ...found } = JSON.parse(text);
-    if (format !== this.format || version !== this.version) throw new Error("another format");
+    const { format = this.format, version, ...found } = JSON.parse(text);
+    if (format !== this.format || version !== VERSION) throw new Error("another format");
     return { ...this.blank, ...found };
   }
 
@@ -39,9 +57,19 @@ export class Stored<T extends object> {
     this.now.value = { ...this.now.peek(), ...edit(this.now.peek()) };
     try {
       this.read();
-      const { format, version } = this;
-      localStorage.setItem(format, JSON.stringify({ format, version, ...this.now.peek() }));
+      const header = { format: this.format, version: VERSION };
+      localStorage.setItem(this.format, JSON.stringify({ ...header, ...this.now.peek() }));
       this.isKept.value = true;
+    } catch {
+      this.isKept.value = false;
+    }
+  }
+
+  forget(): void {
+    this.now.value = this.blank;
+    try {
+      this.read();
+      localStorage.removeItem(this.format);
     } catch {
       this.isKept.value = false;
     }

@@ -38,7 +38,13 @@ function LecturerTool() {
   return (
     <>
       {buttons.map(([name, path, action]) => (
-        <button type="button" class="icon" key={path} title={t(`present.${name}`)} onClick={action}>
+        <button
+          type="button"
+          class={`icon to-${name}`}
+          key={path}
+          title={t(`present.${name}`)}
+          onClick={action}
+        >
           <Icon path={path} />
         </button>
       ))}
@@ -46,4 +52,8 @@ function LecturerTool() {
   );
 }
 
-export default { start, LecturerTool, SliderTool: Play } satisfies Addon;
+/** A guide's scene has its own. */
+const Everywhere = () =>
+  blanked.value && !outline.value ? <p class="blank-sign">{t("present.blanked")}</p> : null;
+
+export default { start, LecturerTool, Everywhere, SliderTool: Play } satisfies Addon;
