@@ -4,15 +4,13 @@ import { language, link } from "../../state/asked";
 import { writeFragment } from "../../state/fragment";
 import { lab } from "../../state/link";
 import { busyUntil, call, python } from "../../state/session";
-import { type Draft, onChangeInAnotherTab, store, stored } from "./storage";
+import { type Draft, scripts } from "./storage";
 
 // A drag should not wait for a script at each of its steps.
 const SETTLE_MS = 120;
 
 export const isOpen = signal(false);
 export const problem = signal("");
-/** The labs whose drafts have changed since the page opened. */
-const changed = signal<Record<string, { draft?: Draft; isStored: boolean }>>({});
 const written = signal<(Draft & { lab: string }) | null>(null);
 
 const settings = computed(() => {
@@ -20,12 +18,12 @@ const settings = computed(() => {
   return writeFragment([["lab", lab.value.name], ...own.sort()]);
 });
 const fresh = computed(() => (written.value?.lab === lab.value.name ? written.value : undefined));
-const kept = computed(() => {
-  const { name } = lab.value;
-  return changed.value[name] ?? { draft: stored(name), isStored: true };
+const kept = computed(() => scripts[lab.value.name]);
+export const draft = computed(() => {
+  const { code, from = "" } = kept.value.now.value;
+  return code === undefined ? undefined : { code, from };
 });
-export const draft = computed(() => kept.value.draft);
-export const isAtRisk = computed(() => Boolean(draft.value) && !kept.value.isStored);
+export const isAtRisk = computed(() => Boolean(draft.value) && !kept.value.isKept.value);
 export const code = computed(() => (draft.value ?? fresh.value)?.code);
 export const isBehind = computed(
   () => Boolean(draft.value) && draft.value?.from !== settings.value,
@@ -55,17 +53,10 @@ effect(() => {
   };
 });
 
-function keep(next: Draft | undefined): void {
-  const { name } = lab.value;
-  changed.value = { ...changed.value, [name]: { draft: next, isStored: store(name, next) } };
-}
-onChangeInAnotherTab((name) => {
-  changed.value = { ...changed.value, [name]: { draft: stored(name), isStored: true } };
-});
+export const discardEdits = () => kept.value.forget();
 
 export function edit(edited: string): void {
   const from = (draft.value ?? fresh.value)?.from ?? "";
-  keep(edited === fresh.value?.code ? undefined : { code: edited, from });
+  if (edited === fresh.value?.code) discardEdits();
+  else kept.value.change(() => ({ code: edited, from }));
 }
-
-export const discardEdits = () => keep(undefined);
