@@ -85,6 +85,11 @@ def test_the_dialogs_code_embeds_the_chosen_parts_and_its_height_settles(new_pag
     assert settled_height() == closed
 
 
+def scanned(code):
+    picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), 0)
+    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
+
+
 def test_from_a_file_the_dialog_asks_for_an_address_and_the_qr_code_scans(page):
     visit(page, "ridge=1e-3&lang=en")
     page.click("[data-share]")
@@ -96,9 +101,14 @@ def test_from_a_file_the_dialog_asks_for_an_address_and_the_qr_code_scans(page):
     address = "https://lab.example/a%22b/#lab=fit&ridge=1e-3&lang=en"
     expect(page.locator("[data-share-text=link]")).to_have_value(address)
     page.get_by_role("button", name="Enlarge for the room").click()
-    picture = cv2.imdecode(np.frombuffer(page.locator(".qr svg").screenshot(), np.uint8), 0)
-    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == address
+    assert scanned(page.locator(".qr svg")) == address
     expect(page.frame_locator(".preview").locator("[data-box=ridge]")).to_be_visible()
+    page.keyboard.press("Escape")
+
+    visit(page, "ridge=1e-3&lang=en&present=1&theme=dark")
+    page.click("[data-share]")
+    assert scanned(page.locator(".for-the-room svg")) == address
+    assert page.locator(".preview").count() == 0
     page.keyboard.press("Escape")
 
 

@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { copyOfPage } from "../../runtime/copy";
 import { ACTIVITY } from "../../state/activity";
 import { bareAddress } from "../../state/address";
-import { language, link } from "../../state/asked";
+import { language, link, presenting } from "../../state/asked";
 import { writeFragment } from "../../state/fragment";
 import { lab, t } from "../../state/link";
 import { outline } from "../../state/playing";
@@ -20,7 +20,7 @@ import {
 } from "./address";
 import { Parts } from "./Parts";
 import { Preview } from "./Preview";
-import { QrCode } from "./QrCode";
+import { QrCode, QrForTheRoom } from "./QrCode";
 
 const USUAL_HEIGHT = 720;
 const typedAddress = signal("");
@@ -116,14 +116,30 @@ export function ShareDialog({ onClose, draft, children }: Props) {
   const own = location.protocol.startsWith("http") ? bareAddress() : null;
   const base = (isLocal() && hostedAddress(typedAddress.value)) || own;
   const address = `${base}#${withoutLongValues(settings)}`;
+  const hosting = isLocal() && fits && <HostedAddress />;
+  const tooLong = [...settings].some(isTooLong) && (
+    <p class="alert">{t(fits ? "share.too_long" : "share.long_activity")}</p>
+  );
+  if (presenting.value) {
+    return (
+      <Dialog title={t("share.scan")} onClose={onClose}>
+        <div class="share for-the-room">
+          {hosting}
+          {tooLong}
+          {base && fits && <QrForTheRoom text={address} />}
+        </div>
+      </Dialog>
+    );
+  }
   const title = `Descent Lab: ${(draft ?? outline.value ?? lab.value).title}`;
   return (
-    <Dialog title={t("share.title")} onClose={onClose}>
+    <Dialog
+      title={draft ? t("share.hand_out", { title: draft.title }) : t("share.title")}
+      onClose={onClose}
+    >
       <div class="share">
-        {isLocal() && fits && <HostedAddress />}
-        {[...settings].some(isTooLong) && (
-          <p class="alert">{t(fits ? "share.too_long" : "share.long_activity")}</p>
-        )}
+        {hosting}
+        {tooLong}
         {code && (
           <label class="control toggle own-code">
             <input
@@ -151,8 +167,13 @@ export function ShareDialog({ onClose, draft, children }: Props) {
         {children}
         {fits && (
           <>
-            <h3>{t("share.embed_shows")}</h3>
-            {!outline.value && !draft && <Parts hidden={hidden} onChange={setHidden} />}
+            {!outline.value && !draft && (
+              <>
+                <h3>{t("share.embed_shows")}</h3>
+                <Parts hidden={hidden} onChange={setHidden} />
+              </>
+            )}
+            <h3>{t("share.preview")}</h3>
             <Preview fragment={withoutLongValues(embed)} height={height} onHeight={setHeight} />
           </>
         )}
