@@ -1,13 +1,14 @@
 /** Each chart as a file: SVG, PNG or CSV, or its caption. Nothing is prepared until it is asked for. */
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Figure } from "../../runtime/ddcore";
 import { isHidden, language, presenting } from "../../state/asked";
 import { lab, t } from "../../state/link";
-import { busyUntil, call, isComplete } from "../../state/session";
+import { busyUntil, call } from "../../state/session";
 import type { Addon } from "../../ui/addons";
 import { download } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { captionNow, pngOf, svgOf } from "./picture";
+import { WhenWhole } from "./WhenWhole";
 import "./export.css";
 
 function csvOf(figure: Figure): Promise<Uint8Array<ArrayBuffer>> {
@@ -43,6 +44,7 @@ function Menu({ figure, close }: { figure: Figure; close(): void }) {
   }, []);
 
   async function save(ending: string): Promise<void> {
+    setWanted(undefined);
     const [type, make] = FORMATS[ending];
     const name = `descent-lab-${lab.value.name}-${figure.name}.${ending}`;
     try {
@@ -52,13 +54,6 @@ function Menu({ figure, close }: { figure: Figure; close(): void }) {
       setHasFailed(true);
     }
   }
-  // A chart that is still being computed would be saved half drawn.
-  const isWhole = isComplete.value;
-  useEffect(() => {
-    if (!wanted || !isWhole) return;
-    setWanted(undefined);
-    save(wanted);
-  }, [wanted, isWhole]);
   return (
     <div class="export-menu" ref={ref}>
       {Object.keys(FORMATS).map((ending) => (
@@ -73,7 +68,11 @@ function Menu({ figure, close }: { figure: Figure; close(): void }) {
         </button>
       ))}
       <p role="status">
-        {wanted && !isWhole ? t("export.waiting") : hasFailed && t("export.failed")}
+        {wanted ? (
+          <WhenWhole act={() => save(wanted)} meanwhile={t("export.waiting")} />
+        ) : (
+          hasFailed && t("export.failed")
+        )}
       </p>
     </div>
   );

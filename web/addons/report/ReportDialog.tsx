@@ -44,22 +44,24 @@ async function gather(): Promise<Work> {
 function Answers({ work: { assignment, journal, marking } }: { work: Work }) {
   const open = marking.parts.filter(({ answer }) => !answer);
   const counts = { done: marking.parts.length - open.length, parts: marking.parts.length };
-  if (!counts.parts || (!assignment.activity && !counts.done))
+  // Of an activity, every open question is named; of exercises, those that may seem answered.
+  const named = open.filter(({ key }) => assignment.activity || journal.progress.value.drafts[key]);
+  if (!counts.parts || (!assignment.activity && !counts.done && !named.length))
     return assignment.activity ? null : <p>{t("report.no_answers")}</p>;
   return (
     <div class="report-answers">
-      <p>
-        {t(assignment.activity ? "report.of_activity" : "report.of_exercises", counts)}{" "}
-        {journal.variant && t("report.whose", { code: journal.variant })}
-      </p>
+      {journal.variant && <p>{t("report.whose", { code: journal.variant })}</p>}
+      <p>{t(assignment.activity ? "report.of_activity" : "report.of_exercises", counts)}</p>
       {marking.score !== null && (
         <p>
           <b data-report-score={marking.score}>{t("report.score", { score: marking.score })}</b>
         </p>
       )}
-      {assignment.activity && open.length > 0 && (
+      {named.length > 0 && (
         <p class="alert">
-          {t("report.open", { steps: open.map(({ label }) => label).join(", ") })}
+          {t(assignment.activity ? "report.open" : "report.unchecked", {
+            steps: named.map(({ label }) => label).join(", "),
+          })}
         </p>
       )}
     </div>
@@ -154,7 +156,7 @@ export function ReportDialog({ onClose }: { onClose(): void }) {
             {t("report.download")}
           </button>
         </div>
-        <output>{message}</output>
+        <output>{message || (!lent.value && <small>{t("report.then_upload")}</small>)}</output>
       </div>
     </Dialog>
   );

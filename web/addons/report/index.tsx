@@ -1,12 +1,13 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Figure } from "../../runtime/ddcore";
 import { isHandingIn } from "../../state/activity";
 import { isHidden, presenting } from "../../state/asked";
 import { lab, t } from "../../state/link";
-import { busyUntil, isComplete } from "../../state/session";
+import { busyUntil } from "../../state/session";
 import type { Addon } from "../../ui/addons";
 import { Icon } from "../../ui/Icon";
 import { LAB } from "../exercises/state";
+import { WhenWhole } from "../export/WhenWhole";
 import { addChart, charts, MOST_CHARTS } from "./charts";
 import { ReportDialog } from "./ReportDialog";
 import "./report.css";
@@ -20,12 +21,6 @@ async function add(figure: Figure): Promise<void> {
   requestAnimationFrame(() =>
     document.querySelector<HTMLElement>(".report li:last-child textarea")?.focus(),
   );
-}
-
-/** A chart that is still being computed would be kept half drawn. */
-function WhenWhole({ then }: { then(): void }) {
-  useLayoutEffect(() => void (isComplete.value && then()));
-  return isComplete.value ? null : <span hidden />;
 }
 
 function FigureTool({ figure }: { figure: Figure }) {
@@ -47,7 +42,7 @@ function FigureTool({ figure }: { figure: Figure }) {
       >
         <Icon path={`${SHEET}M10 8v6M7 11h6`} />
       </button>
-      {isWanted && <WhenWhole then={keep} />}
+      {isWanted && <WhenWhole act={keep} />}
     </>
   );
 }
