@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 from ddcore.cli import main
 from ddcore.guides import activity
 from support.access import violations
-from support.exercises import answer, confirm, right_answers
+from support.exercises import answer, box, confirm, right_answers
 from support.marking import SAMPLE, report_of, zipped
 from support.moodle import Moodle
 from support.native import readouts
 from support.page import press, type_in
-from tools.browser import PAGE, settle, visit
+from tools.browser import settle, visit
 
 WORDS = "문턱에서는 <b>약한</b> 방향이 노이즈를 키웁니다."
 SAMPLES = Path(__file__).with_name("samples")
@@ -47,14 +47,16 @@ def add_step(page, state, title, question, ticks=(), **fields):
     for shown, name in ticks:
         page.check(f"[data-shown={shown}] [value={name}]")
     for name, value in {"question": question, **fields}.items():
-        box = page.locator(f".step-form [name={name}]")
+        field = page.locator(f".step-form [name={name}]")
         if isinstance(value, list):
             for index, each in enumerate(value):
-                box.nth(index).fill(each)
-        elif box.evaluate("box => box.matches('select')"):
-            box.select_option(value)
+                field.nth(index).fill(each)
+        elif field.evaluate("box => box.matches('select')"):
+            field.select_option(value)
         else:
-            box.fill(value)
+            field.fill(value)
+    if question == "choice":
+        page.locator("[name=right]").first.check()
     press(page, "save-step")
 
 
@@ -69,7 +71,7 @@ def write_three_steps(page):
     number = {"prompt": "시험 오차는?", "readout": "test_error", "varied": "noise_seed"}
     add_step(page, "lab=fit", "어림하기", "number", **number)
     task = {"prompt": "0.006 아래로 낮추세요.", "readout": "test_error", "goal": "0.006"}
-    ticks = [("controls", "ridge"), ("readouts", "test_error")]
+    ticks = [("readouts", "test_error")]  # its solution's control is ticked with it
     add_step(page, "lab=fit", "봉우리 없애기", "task", ticks, **task, changed="ridge", value="100")
     expect(page.locator(".step-form [role=alert]")).to_contain_text("조건")
     assert not violations(page)
@@ -278,23 +280,59 @@ def test_an_activity_that_cannot_open_says_why_and_its_file_can(page, given, sai
     expect(page.locator("[data-welcome] h1")).to_have_text("보간 문턱")
 
 
-def test_exercises_are_handed_in_and_a_class_is_marked_with_its_progress_shown(new_page):
+def drop(page, path):
+    """As from a file manager, which alone gives the page a folder's entries."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for stage in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": stage, "x": 20, "y": 20, "data": data})
+
+
+def test_files_and_folders_are_dropped_or_chosen_with_the_page_opened_from_a_file(page, tmp_path):
+    (folder := tmp_path / "3주차" / "kim").mkdir(parents=True)
+    (folder / "report.html").write_bytes(report_of("a", right_answers("ridge", "a")))
+    visit(page, "lang=en")
+    press(page, "mark")
+    drop(page, folder / "report.html")
+    expect(page.locator("[data-score]")).to_have_text("100", timeout=30_000)
+    press(page, "clear")
+    drop(page, folder.parent)
+    expect(page.locator(".marking [role=alert]")).to_contain_text("Choose a folder")
+    page.set_input_files("[data-picker=folder]", folder.parent)
+    expect(page.locator("[data-code=a] th")).to_have_attribute("title", "3주차/kim/report.html")
+    page.click(".marking summary")
+    expect(page.locator(".marking :checked")).to_have_attribute("value", "ridge")
+    page.check(".marking [value=ball]")
+    expect(page.locator("[data-score]")).to_have_text("50")
+    page.keyboard.press("Escape")
+
+
+def test_exercises_are_handed_in_and_a_dropped_folder_is_marked_with_its_progress_shown(
+    new_page, host, html, tmp_path
+):
     page = new_page()
-    page.goto(f"{PAGE}#lab=exercises&exercises=ridge&variant=A-1")
+    page.goto(f"{host({'/': html}).origin}/#lab=exercises&exercises=ridge&variant=A-1")
     settle(page)
     answer(page, "ridge.cap", right_answers("ridge", "a1")["ridge.cap"])
-    press(page, "report")
+    box(page, "ridge.gain").fill("12")
+    press(page, "hand-in")
+    expect(page.locator(".report .alert")).to_contain_text("The gain cap (problem 8) (3)")
     files = dict([downloaded(page, "[data-save-report]")])
     page.keyboard.press("Escape")
-    for number in range(2, 301):
+    for number in range(2, 301):  # a browser lists a folder 100 entries at a time
         files[f"{number}.html"] = report_of(f"a{number}", right_answers("ridge", f"a{number}"))
+    for name, content in files.items():
+        (folder := tmp_path / "class" / Path(name).stem).mkdir(parents=True)
+        (folder / "report.html").write_bytes(content)
     press(page, "mark")
     page.evaluate("""() => new MutationObserver(() => {
       window.largest = document.querySelector("[data-working] progress")?.max ?? window.largest;
     }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
-    upload(page, "class", {"class.zip": zipped(files)})
+    drop(page, tmp_path / "class")
+    page.wait_for_selector("[data-marks]")
     assert page.evaluate("largest") == 300
-    assert page.locator("[data-score]").all_inner_texts() == ["25"] + ["100"] * 299
+    assert sorted(page.locator("[data-score]").all_inner_texts()) == ["100"] * 299 + ["25"]
+    expect(page.locator("[data-code=a7] th")).to_have_attribute("title", "class/7/report.html")
 
 
 def test_the_longest_answers_fit_scorm_and_a_long_copy_opens_its_own_bookmark(new_page, host, html):

@@ -187,6 +187,10 @@ def test_version_1_homework_choices_open_whole(page):
         expect(page.locator(f"dialog [name={name}]")).to_have_value(json.loads(sample)[name])
     ticked = page.eval_on_selector_all("dialog :checked", "all => all.map((each) => each.value)")
     assert ticked == ["receipts", "ridge"]
+    page.click("[data-action=link]")
+    page.fill("[data-hosted]", "lab.example")
+    link = "https://lab.example/#lab=exercises&exercises=receipts,ridge&lang=en"
+    expect(page.locator("[data-share-text=link]")).to_have_value(link)
     page.keyboard.press("Escape")
 
 

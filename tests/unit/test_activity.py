@@ -203,6 +203,12 @@ def test_the_form_writes_each_kind_of_question(changes):
         assert step.ask.accepted == pytest.approx((0.9 * error, 1.1 * error))
 
 
+def test_the_form_takes_no_option_to_be_right_unasked():
+    with pytest.raises(InputError) as refusal:
+        write_step(replace(FORM, question="choice", right=None))
+    assert "Tick the right option" in say(refusal.value.text, "en")
+
+
 PIECES = [
     "@then",
     "## x {#y}",

@@ -2,15 +2,15 @@
 import { useId, useState } from "preact/hooks";
 import type { ActivityOutline } from "../runtime/ddcore";
 import { ACTIVITY, ANSWERS, isHandingIn, lastActivity } from "../state/activity";
-import { language } from "../state/asked";
 import { storedUnder } from "../state/journal";
 import { open, set, t } from "../state/link";
 import { activityRequest, isHomework, isInScorm, isRehearsal } from "../state/playing";
 import { busyUntil, call } from "../state/session";
+import { CodeInput } from "../ui/CodeInput";
 import { explain } from "../ui/explain";
 import { FileButton } from "../ui/FileButton";
 import { PlaceLink } from "../ui/PlaceLink";
-import { markdownIn } from "./activity";
+import { activityIn } from "./activity";
 import "./welcome.css";
 
 function Author({ of: { is_ours, author } }: { of: ActivityOutline }) {
@@ -73,17 +73,7 @@ export function Welcome({ of }: { of: ActivityOutline }) {
       <p>{t("activity.rules", { steps: of.steps.length })}</p>
       <label for={id}>{t("activity.code")}</label>
       <div class="buttons">
-        <input
-          type="text"
-          id={id}
-          data-box="variant"
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && submit()}
-        />
+        <CodeInput id={id} value={typed} onType={setTyped} onEnter={submit} />
         <button type="button" class="strong" data-begin onClick={() => submit()}>
           {t("activity.begin")}
         </button>
@@ -102,19 +92,14 @@ export function Welcome({ of }: { of: ActivityOutline }) {
 
 export function OpenActivityFile() {
   const [refusal, setRefusal] = useState("");
-  async function play(file: File): Promise<void> {
-    const markdown = await markdownIn(file);
-    const { activity, problem } = await call("read_draft", { markdown, language: language.value });
-    if (problem) setRefusal(problem);
-    else open(`${ACTIVITY}=${activity}`);
-  }
+  const play = (file: File) =>
+    activityIn(file).then(
+      (activity) => open(`${ACTIVITY}=${activity}`),
+      (error) => setRefusal(explain(error)),
+    );
   return (
     <>
-      <FileButton
-        name="play"
-        accept=".md,.txt"
-        onFiles={([file]) => busyUntil(play(file).catch((error) => setRefusal(explain(error))))}
-      >
+      <FileButton data-picker="play" accept=".md,.txt" onFiles={([file]) => busyUntil(play(file))}>
         {t("activity.open_file")}
       </FileButton>
       {refusal && <p role="alert">{refusal}</p>}

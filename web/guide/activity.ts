@@ -2,6 +2,7 @@
 import { effect } from "@preact/signals";
 import { Refusal } from "../runtime/python";
 import { lastActivity, played } from "../state/activity";
+import { language } from "../state/asked";
 import {
   activityOutline,
   activityRequest,
@@ -19,6 +20,14 @@ const MOST_BYTES = 1_000_000;
 export async function markdownIn(file: File): Promise<string> {
   const payload = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
   return call("read_draft_file", { payload });
+}
+
+/** The file's activity, as a link has it. Rejects with a Refusal if it cannot be played. */
+export async function activityIn(file: File): Promise<string> {
+  const markdown = await markdownIn(file);
+  const { activity, problem } = await call("read_draft", { markdown, language: language.value });
+  if (problem) throw new Refusal(problem);
+  return activity;
 }
 
 /** A failure of Python has its own message, and a restart asks again. */

@@ -613,6 +613,7 @@ export interface Series {
 
 export interface Sheet {
   title: string;
+  exercises: SheetExercise[];
   columns: SheetColumn[];
   rows: SheetRow[];
   mean: number | null;
@@ -624,6 +625,12 @@ export interface SheetColumn {
   label: string;
   share_right: number | null;
   is_written: boolean;
+}
+
+export interface SheetExercise {
+  name: string;
+  title: string;
+  parts: number;
 }
 
 export interface SheetRow {
@@ -659,7 +666,7 @@ export interface StepForm {
   prompt: string;
   options: string[];
   replies: string[];
-  right: number;
+  right: number | null;
   readout: string;
   tolerance: string;
   varied: string;

@@ -2,15 +2,16 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 
 interface Props {
-  /** Its input has `data-picker` with this name. */
-  name: string;
+  kind?: string;
   accept?: string;
   multiple?: boolean;
+  webkitdirectory?: boolean;
   onFiles(files: File[]): void;
   children: ComponentChildren;
 }
 
-export function FileButton({ name, onFiles, children, ...options }: Props) {
+/** Any `data-` attribute goes to its input. */
+export function FileButton({ kind, onFiles, children, ...options }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   function pick({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     if (input.files?.length) onFiles([...input.files]);
@@ -18,10 +19,10 @@ export function FileButton({ name, onFiles, children, ...options }: Props) {
   }
   return (
     <>
-      <button type="button" onClick={() => picker.current?.click()}>
+      <button type="button" class={kind} onClick={() => picker.current?.click()}>
         {children}
       </button>
-      <input type="file" hidden data-picker={name} ref={picker} onChange={pick} {...options} />
+      <input type="file" hidden ref={picker} onChange={pick} {...options} />
     </>
   );
 }

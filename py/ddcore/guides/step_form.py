@@ -33,7 +33,7 @@ class StepForm:
     prompt: str
     options: list[str]
     replies: list[str]
-    right: int  # an option's index, or -1
+    right: int | None  # an option's index, -1 in a poll, or None until the author has said
     readout: str  # that a number or a task is about
     tolerance: str  # in per cent
     varied: str  # a seed that each student's code picks
@@ -59,6 +59,8 @@ def _question_lines(form: StepForm) -> list[str]:
     if form.question in ("number", "task") and not form.readout:
         raise InputError(text("form.no_readout"))
     if form.question == "choice":
+        if form.right is None:
+            raise InputError(text("form.no_right"))
         if form.right >= 0 and not one_line(form.options[form.right]):
             raise InputError(text("form.blank_right"))
         for index, (label, reply) in enumerate(zip(form.options, form.replies, strict=True)):

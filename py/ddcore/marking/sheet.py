@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ddcore.app.csv_file import write_csv
 from ddcore.app.text import InputError, Words, say
 from ddcore.exercises import progress
-from ddcore.exercises.problem_set import EXERCISES, NAMES
+from ddcore.exercises.problem_set import EXERCISES, NAMES, pose, title
 from ddcore.exercises.progress import Progress
 from ddcore.guides import activity
 from ddcore.marking import text
@@ -46,8 +46,16 @@ class SheetColumn:
 
 
 @dataclass
+class SheetExercise:
+    name: str
+    title: Words
+    parts: int
+
+
+@dataclass
 class Sheet:
     title: Words
+    exercises: list[SheetExercise]  # whose parts the columns are; none for an activity
     columns: list[SheetColumn]
     rows: list[SheetRow]
     mean: float | None
@@ -160,7 +168,10 @@ class ClassMarker:
             columns.append(SheetColumn(key, part.label, share, part.is_written))
         scores = [row.score for row in marked if row.score is not None]
         mean = round(sum(scores) / len(scores), 1) if scores else None
-        return Sheet(self.assignment.title(self._language), columns, self.rows, mean, self._notes)
+        names = () if self.assignment.activity else self._exercises(self.assignment)
+        exercises = [SheetExercise(name, title(name), len(pose(name).parts)) for name in names]
+        heading = self.assignment.title(self._language)
+        return Sheet(heading, exercises, columns, self.rows, mean, self._notes)
 
 
 def to_csv(sheet: Sheet, language: str) -> bytes:

@@ -15,6 +15,8 @@ import { QUOTE, replaced } from "./fields";
 import { HandOut, saveMarkdown } from "./HandOut";
 import { isFillingIn } from "./StepDialog";
 
+export const PENCIL = "M4 16l1-4 8-8 3 3-8 8zM11.5 5.5l3 3";
+
 /** From a line, counted from 1, for so many lines. */
 type Lines = { first: number; count: number };
 
@@ -83,6 +85,7 @@ function Steps({ draft, showText }: { draft: Draft; showText(lines: Lines): void
           >
             <button type="button" class="quiet" data-edit-step onClick={() => edit(index)}>
               {title}
+              <Icon path={PENCIL} />
             </button>
             {arrow("up", "M5 12l5-5 5 5", index - 1)}
             {arrow("down", "M5 8l5 5 5-5", index)}
@@ -206,7 +209,12 @@ export function Editor() {
         <>
           <Head draft={draft} />
           <Steps draft={draft} showText={showText} />
-          <button type="button" data-action="add" onClick={addStep}>
+          <button
+            type="button"
+            class={draft.sections.length ? undefined : "strong"}
+            data-action="add"
+            onClick={addStep}
+          >
             <Icon path="M10 4v12M4 10h12" />
             {t("author.to_lab")}
           </button>
@@ -217,7 +225,11 @@ export function Editor() {
       <div class="buttons leaving">
         {action("preview", rehearse)}
         {action("present", (activity) => rehearse(activity, "&present=1"))}
-        {action("hand_out", () => setHandingOut(true), "strong")}
+        {action(
+          "hand_out",
+          () => setHandingOut(true),
+          draft?.sections.length ? "strong" : undefined,
+        )}
         {action("mark", (activity) => openMarking({ activity }))}
         <button type="button" data-action="markdown" onClick={() => saveMarkdown(draft?.title)}>
           {t("author.markdown")}

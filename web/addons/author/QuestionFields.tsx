@@ -59,7 +59,7 @@ function Alternatives() {
           <input
             type="radio"
             name="right"
-            checked={right < 0}
+            checked={right === -1}
             onChange={() => fill({ right: -1 })}
           />
           {t("step.poll")}
@@ -86,7 +86,9 @@ export function QuestionFields({ view }: { view: View }) {
   const isShare = view.readouts.find(({ name }) => name === readout)?.shown.endsWith("%");
   const values = edition.value.controls[changed]?.options;
   const isTask = question === "task";
-  const changeable = settingsOf(view).filter(([name]) => !isTask || controls.includes(name));
+  // A task cannot be solved without the control that solves it.
+  const change = (name: string) =>
+    fill({ changed: name, controls: isTask && name ? [...controls, name] : controls });
   return (
     <>
       <Pick name="question" options={kinds} />
@@ -121,7 +123,12 @@ export function QuestionFields({ view }: { view: View }) {
             {question === "sketch" && <Pick name="curve" options={curvesOf(view, cut)} />}
           </div>
           <div class="pair">
-            <Pick name="changed" label={isTask ? "solution" : "changed"} options={changeable} />
+            <Pick
+              name="changed"
+              label={isTask ? "solution" : "changed"}
+              options={settingsOf(view)}
+              onPick={change}
+            />
             {values ? (
               <Pick name="value" options={values} />
             ) : (

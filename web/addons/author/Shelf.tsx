@@ -27,7 +27,11 @@ export function Shelf() {
         <button type="button" class="strong" data-new onClick={() => start(blank())}>
           {t("author.new")}
         </button>
-        <FileButton name="draft" accept=".md,.txt" onFiles={([file]) => start(markdownIn(file))}>
+        <FileButton
+          data-picker="draft"
+          accept=".md,.txt"
+          onFiles={([file]) => start(markdownIn(file))}
+        >
           {t("author.open_file")}
         </FileButton>
       </div>

@@ -93,14 +93,14 @@ function Shown({ list, options }: { list: "controls" | "charts" | "readouts"; op
               {label}
             </label>
             {later && isShown && (
-              <button
-                type="button"
-                class="quiet"
-                aria-pressed={isLater}
-                onClick={() => put(name, isLater ? "now" : "later")}
-              >
+              <label class="tick later">
+                <input
+                  type="checkbox"
+                  checked={isLater}
+                  onChange={() => put(name, isLater ? "now" : "later")}
+                />
                 {t("step.later")}
-              </button>
+              </label>
             )}
           </div>
         );

@@ -20,7 +20,7 @@ const BLANK: StepForm = {
   prompt: "",
   options: ["", "", ""],
   replies: ["", "", ""],
-  right: 0,
+  right: null,
   readout: "",
   tolerance: "10",
   varied: "",
@@ -80,8 +80,16 @@ export function TextField(props: { name: Typed; label?: string; rows?: number })
 
 export type Options = [value: string, label: string][];
 
-export function Pick(props: { name: Typed; options: Options; label?: string; none?: boolean }) {
-  const { name, label = name, none = true } = props;
+interface PickProps {
+  name: Typed;
+  options: Options;
+  label?: string;
+  none?: boolean;
+  onPick?(value: string): void;
+}
+
+export function Pick(props: PickProps) {
+  const { name, label = name, none = true, onPick = (value) => fill({ [name]: value }) } = props;
   const options: Options = none ? [["", t("step.none")], ...props.options] : props.options;
   return (
     <label class="field">
@@ -89,7 +97,7 @@ export function Pick(props: { name: Typed; options: Options; label?: string; non
       <select
         name={name}
         value={form.value[name]}
-        onChange={(event) => fill({ [name]: event.currentTarget.value })}
+        onChange={(event) => onPick(event.currentTarget.value)}
       >
         {options.map(([value, words]) => (
           <option key={value} value={value}>

@@ -9,7 +9,7 @@ import { Icon } from "../../ui/Icon";
 import { isForLecturers } from "../exercises/gradebook";
 import { isEditing, keepChecking } from "./checking";
 import { kept, openId } from "./drafts";
-import { Editor } from "./Editor";
+import { Editor, PENCIL } from "./Editor";
 import { fill, form, replaced } from "./fields";
 import { Shelf } from "./Shelf";
 import { isFillingIn, StepDialog } from "./StepDialog";
@@ -25,7 +25,7 @@ function openEditor(): void {
 function WriteButton() {
   return (
     <button type="button" data-write onClick={openEditor}>
-      <Icon path="M4 16l1-4 8-8 3 3-8 8zM11.5 5.5l3 3" />
+      <Icon path={PENCIL} />
       {t(kept.value ? "author.my_activity" : "author.write")}
     </button>
   );

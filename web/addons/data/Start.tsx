@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../state/link";
 import { busyUntil } from "../../state/session";
+import { FileButton } from "../../ui/FileButton";
 import { builtIn, fit, hasManyInputs } from "./current";
 import { countKept, forgetKept } from "./kept";
 import { readCells, readFile } from "./reading";
@@ -50,20 +51,14 @@ function ForgetButton() {
 }
 
 export function Start({ close }: { close(): void }) {
-  const picker = useRef<HTMLInputElement>(null);
   const cells = useRef<HTMLTextAreaElement>(null);
-  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.files?.[0]) readFile(input.files[0]);
-    input.value = ""; // so that the same file can be chosen again once it is mended
-  };
   return (
     <>
       <div class="data-sources">
         <div class="data-drop">
-          <button type="button" class="strong" onClick={() => picker.current?.click()}>
+          <FileButton kind="strong" data-file onFiles={([file]) => readFile(file)}>
             {t("data.choose_file")}
-          </button>
-          <input ref={picker} type="file" hidden data-file onChange={pick} />
+          </FileButton>
           <p>{t("data.or_drop")}</p>
         </div>
         <div class="data-paste">

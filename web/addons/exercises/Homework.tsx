@@ -11,6 +11,7 @@ import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
 import { explain } from "../../ui/explain";
 import { Icon } from "../../ui/Icon";
+import { isSharing } from "../share/ShareButton";
 import { choices, keepChoices, newSeries } from "./choices";
 import { isForLecturers } from "./gradebook";
 import { chosenFrom, LAB, selection } from "./state";
@@ -66,9 +67,10 @@ function Setter({ problemSet, onClose }: { problemSet: ProblemSet; onClose(): vo
   };
   const makeQuiz = () =>
     call("quiz_files", { quiz: { ...choices.value, exercises, language: language.value } });
-  const showOnly = () => {
-    set({ exercises: exercises === names.join() ? null : exercises }, { newStep: true });
+  const share = () => {
+    set({ exercises, exercise: null }, { newStep: true });
     onClose();
+    isSharing.value = true;
   };
 
   return (
@@ -102,6 +104,14 @@ function Setter({ problemSet, onClose }: { problemSet: ProblemSet; onClose(): vo
           </div>
         </fieldset>
         <fieldset disabled={!exercises}>
+          <h3>{t("exercises.by_link")}</h3>
+          <p>{t("exercises.by_link_help")}</p>
+          <div class="buttons">
+            <button type="button" class="strong" data-action="link" onClick={share}>
+              {t("exercises.link")}
+            </button>
+          </div>
+          <hr />
           <Field name="title" />
           <h3>{t("exercises.practice")}</h3>
           <p>{t("exercises.practice_help")}</p>
@@ -113,9 +123,6 @@ function Setter({ problemSet, onClose }: { problemSet: ProblemSet; onClose(): vo
               onClick={() => deliver("scorm.zip", makePackage)}
             >
               {t("exercises.scorm")}
-            </button>
-            <button type="button" data-action="only" onClick={showOnly}>
-              {t("exercises.show_set")}
             </button>
           </div>
           <h3>{t("exercises.marks")}</h3>

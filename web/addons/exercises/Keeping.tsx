@@ -1,14 +1,16 @@
 /** Where progress goes: the buttons that move it, and warnings when it goes nowhere. */
-import { useRef, useState } from "preact/hooks";
-import type { Journal } from "../../state/journal";
-import { lent } from "../../state/journal";
+import { useState } from "preact/hooks";
+import { isHandingIn } from "../../state/activity";
+import { isHidden } from "../../state/asked";
+import { type Journal, lent } from "../../state/journal";
 import { set, t } from "../../state/link";
 import { busyUntil, call } from "../../state/session";
 import { Confirm } from "../../ui/Confirm";
 import { download } from "../../ui/download";
 import { explain } from "../../ui/explain";
+import { FileButton } from "../../ui/FileButton";
 import { isPackage, lms, lmsMarking } from "./gradebook";
-import { journal, journalOf, problemSet } from "./state";
+import { journal, journalOf, problemSet, selection } from "./state";
 
 // Enough of a file for ddcore to see that it is too large.
 const MOST_BYTES = 200_000;
@@ -135,24 +137,25 @@ export function HandIn() {
 
 export function Keeping() {
   const [lines, setLines] = useState<string[]>([]);
-  const picker = useRef<HTMLInputElement>(null);
   const current = journal.value;
-  const pick = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (!file) return;
-    const reading = file.slice(0, MOST_BYTES).arrayBuffer();
-    const loading = reading
-      .then((bytes) => load(new Uint8Array(bytes)))
-      .then(
-        (notes) => [t("exercises.uploaded"), ...notes],
-        (error) => [explain(error)],
-      );
-    busyUntil(loading.then(setLines));
-    input.value = "";
-  };
+  async function loadFile(file: File): Promise<void> {
+    const bytes = await file.slice(0, MOST_BYTES).arrayBuffer();
+    setLines([t("exercises.uploaded"), ...(await load(new Uint8Array(bytes)))]);
+  }
+  const fail = (error: unknown) => setLines([explain(error)]);
   return (
     <div class="keeping">
       <HandIn />
+      {selection.value && !lms.value && !isPackage && !isHidden("export") && (
+        <button
+          type="button"
+          class="strong"
+          data-hand-in
+          onClick={() => (isHandingIn.value = true)}
+        >
+          {t("activity.hand_in")}
+        </button>
+      )}
       <div class="buttons">
         <button
           type="button"
@@ -162,9 +165,13 @@ export function Keeping() {
           {t("exercises.download")}
         </button>
         {!lms.value?.isFinished.value && (
-          <button type="button" onClick={() => picker.current?.click()}>
+          <FileButton
+            accept=".json,application/json"
+            data-progress-file
+            onFiles={([file]) => busyUntil(loadFile(file).catch(fail))}
+          >
             {t("exercises.upload")}
-          </button>
+          </FileButton>
         )}
         {!lms.value && (
           <Confirm
@@ -177,14 +184,6 @@ export function Keeping() {
           />
         )}
       </div>
-      <input
-        type="file"
-        accept=".json,application/json"
-        hidden
-        data-progress-file
-        ref={picker}
-        onChange={(event) => pick(event.currentTarget)}
-      />
       <div role="status" data-loaded>
         {lines.map((line) => (
           <p key={line}>{line}</p>

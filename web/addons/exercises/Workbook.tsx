@@ -6,6 +6,7 @@ import { lent, storedUnder } from "../../state/journal";
 import { edition, set, t } from "../../state/link";
 import { act } from "../../state/session";
 import { settingText } from "../../state/shown";
+import { CodeInput } from "../../ui/CodeInput";
 import { PlaceLink } from "../../ui/PlaceLink";
 import { isPackage, lms } from "./gradebook";
 import { Keeping, Notices } from "./Keeping";
@@ -29,18 +30,13 @@ function Variant() {
   return (
     <div class="variant">
       <label for={id}>{edition.value.controls.variant.label}</label>
-      <input
-        type="text"
+      <CodeInput
         id={id}
-        data-box="variant"
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
         aria-describedby={`${id}-help`}
         value={draft ?? code}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        onType={setDraft}
+        onEnter={apply}
         onBlur={apply}
-        onKeyDown={(event) => event.key === "Enter" && !event.isComposing && apply()}
       />
       <button type="button" onClick={apply}>
         {t("exercises.variant_apply")}

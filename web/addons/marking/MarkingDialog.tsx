@@ -1,8 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
-import { markdownIn } from "../../guide/activity";
-import { Refusal } from "../../runtime/python";
+import { activityIn } from "../../guide/activity";
 import { language } from "../../state/asked";
-import { t } from "../../state/link";
+import { edition, t } from "../../state/link";
 import { call } from "../../state/session";
 import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
@@ -11,9 +10,10 @@ import {
   addFiles,
   assignment,
   clearFiles,
-  filesIn,
+  filesDropped,
   inTurn,
   markAgainst,
+  markAll,
   refusal,
   sheet,
   working,
@@ -28,11 +28,7 @@ function acceptDrops(): () => void {
     "drop",
     (event) => {
       event.preventDefault();
-      const items = [...(event.dataTransfer?.items ?? [])];
-      const found = items.map((item) => {
-        const entry = item.webkitGetAsEntry();
-        return entry ? filesIn(entry) : (item.getAsFile() ?? []);
-      });
+      const found = [...(event.dataTransfer?.items ?? [])].map(filesDropped);
       inTurn(async () => addFiles((await Promise.all(found)).flat()));
     },
     listening,
@@ -40,48 +36,59 @@ function acceptDrops(): () => void {
   return () => listening.abort();
 }
 
-async function takeKey(file: File): Promise<void> {
-  const markdown = await markdownIn(file);
-  const { activity, problem } = await call("read_draft", { markdown, language: language.value });
-  if (problem) throw new Refusal(problem);
-  await markAgainst({ activity });
-}
+const takeKey = async (file: File) => markAgainst({ activity: await activityIn(file) });
 
 async function saveCsv(): Promise<void> {
   download("marks.csv", "text/csv", await call("marks_csv", { language: language.value }));
 }
 
-function Against() {
-  const { activity, exercises = "" } = assignment.value;
-  if (activity) {
-    return (
-      <p>
-        {t("marking.against_own")}{" "}
-        <button type="button" class="quiet" onClick={() => inTurn(() => markAgainst({}))}>
-          {t("marking.by_files")}
-        </button>
-      </p>
-    );
+/** Until the lecturer chooses, the ticks show what the files were found to name. */
+function ExerciseTicks() {
+  const all = edition.value.controls.exercise.options ?? [];
+  const found = sheet.value?.exercises.map(({ name }) => name) ?? [];
+  const ticked = assignment.value.exercises?.split(/[\s,]+/) ?? found;
+  function toggle(name: string): void {
+    const next = ticked.includes(name) ? ticked.filter((each) => each !== name) : [...ticked, name];
+    assignment.value = next.length ? { exercises: next.join() } : {};
+    inTurn(markAll);
   }
   return (
-    <details open={Boolean(exercises)}>
-      <summary>{t("marking.against")}</summary>
-      <div class="buttons">
-        <label class="field">
-          {t("marking.exercises")}
+    <fieldset class="set" aria-label={t("exercises.list")}>
+      {all.map(([name, title]) => (
+        <label class="option" key={name}>
           <input
-            type="text"
-            data-set
-            placeholder="receipts,equation,ridge"
-            defaultValue={exercises}
-            onChange={({ currentTarget: { value } }) =>
-              inTurn(() => markAgainst({ exercises: value }))
-            }
+            type="checkbox"
+            value={name}
+            checked={ticked.includes(name)}
+            onChange={() => toggle(name)}
           />
+          {title}
         </label>
-        <FileButton name="key" accept=".md,.txt" onFiles={([file]) => inTurn(() => takeKey(file))}>
+      ))}
+    </fieldset>
+  );
+}
+
+function Against() {
+  const { activity, exercises } = assignment.value;
+  const basis = activity ? "own" : exercises ? "ticked" : "files";
+  return (
+    <details>
+      <summary>{t(`marking.against_${basis}`)}</summary>
+      {!activity && <ExerciseTicks />}
+      <div class="buttons">
+        <FileButton
+          data-picker="key"
+          accept=".md,.txt"
+          onFiles={([file]) => inTurn(() => takeKey(file))}
+        >
           {t("marking.key")}
         </FileButton>
+        {basis !== "files" && (
+          <button type="button" data-by-files onClick={() => inTurn(() => markAgainst({}))}>
+            {t("marking.by_files")}
+          </button>
+        )}
       </div>
     </details>
   );
@@ -90,14 +97,18 @@ function Against() {
 export function MarkingDialog({ onClose }: { onClose(): void }) {
   useLayoutEffect(acceptDrops, []);
   const now = working.value;
+  const add = (files: File[]) => inTurn(() => addFiles(files));
   return (
     <Dialog title={t("marking.title")} onClose={onClose}>
       <div class="marking">
         <div class="tray">
           <p>{t("marking.drop")}</p>
           <div class="buttons">
-            <FileButton name="class" multiple onFiles={(files) => inTurn(() => addFiles(files))}>
+            <FileButton data-picker="class" multiple onFiles={add}>
               {t("marking.choose")}
+            </FileButton>
+            <FileButton data-picker="folder" webkitdirectory onFiles={add}>
+              {t("marking.choose_folder")}
             </FileButton>
             {sheet.value && (
               <button type="button" class="strong" data-csv onClick={() => inTurn(saveCsv)}>

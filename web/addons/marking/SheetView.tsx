@@ -34,6 +34,37 @@ function Written({ title, entries }: { title: string; entries: [SheetRow, string
   );
 }
 
+/** An exercise's title stands once, over the numbers of its parts. */
+function Headings({ sheet: { exercises, columns } }: { sheet: Sheet }) {
+  const numbers = exercises.flatMap(({ parts }) =>
+    Array.from({ length: parts }, (_, at) => at + 1),
+  );
+  return (
+    <thead>
+      {exercises.length > 0 && (
+        <tr>
+          <td />
+          <td />
+          {exercises.map(({ name, title, parts }) => (
+            <th scope="colgroup" key={name} colSpan={parts}>
+              {title}
+            </th>
+          ))}
+        </tr>
+      )}
+      <tr>
+        <th scope="col">{t("marking.student")}</th>
+        <th scope="col">{t("exercises.score")}</th>
+        {columns.map(({ key, label }, index) => (
+          <th scope="col" key={key}>
+            {numbers[index] ?? label}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
 export function SheetView({ sheet }: { sheet: Sheet }) {
   const marked = sheet.rows.filter((row) => row.is_marked);
   const noted = sheet.rows.filter(({ notes }) => notes.length);
@@ -60,17 +91,7 @@ export function SheetView({ sheet }: { sheet: Sheet }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that keys can scroll it */}
       <section class="class-marks" aria-label={t("marking.table")} tabIndex={0}>
         <table class="numbers" data-marks>
-          <thead>
-            <tr>
-              <th scope="col">{t("marking.student")}</th>
-              <th scope="col">{t("exercises.score")}</th>
-              {sheet.columns.map(({ key, label }) => (
-                <th scope="col" key={key}>
-                  {label}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings sheet={sheet} />
           <tbody>
             {marked.map((row, index) => (
               <tr key={index} data-code={row.code}>

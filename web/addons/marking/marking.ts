@@ -1,7 +1,9 @@
 /** Hands a class's files to ddcore, and follows its marking. */
 import { signal } from "@preact/signals";
 import type { Assignment, Sheet } from "../../runtime/ddcore";
+import { Refusal } from "../../runtime/python";
 import { language } from "../../state/asked";
+import { t } from "../../state/link";
 import { busyUntil, call } from "../../state/session";
 import { explain } from "../../ui/explain";
 
@@ -15,6 +17,7 @@ export const working = signal<{ stage: "reading" | "marking"; done: number; tota
 export const refusal = signal("");
 
 let hasFiles = false;
+let markedIn = "";
 let queue = Promise.resolve();
 
 /** One job at a time, since ddcore has one pile of files. */
@@ -27,10 +30,11 @@ export function inTurn(job: () => Promise<void>): void {
   busyUntil(queue);
 }
 
-async function markAll(): Promise<void> {
+export async function markAll(): Promise<void> {
   sheet.value = null;
   if (!hasFiles) return;
-  await call("begin_marking", { assignment: assignment.value, language: language.value });
+  markedIn = language.value;
+  await call("begin_marking", { assignment: assignment.value, language: markedIn });
   while (!sheet.peek()) {
     const { done, total, sheet: whole } = await call("go_on_marking", {});
     working.value = { stage: "marking", done, total };
@@ -45,8 +49,8 @@ export async function markAgainst(chosen: Assignment): Promise<void> {
 
 export function openMarking(against: Assignment): void {
   isMarking.value = true;
-  if (JSON.stringify(against) !== JSON.stringify(assignment.value))
-    inTurn(() => markAgainst(against));
+  const isSame = JSON.stringify(against) === JSON.stringify(assignment.value);
+  if (!isSame || markedIn !== language.value) inTurn(() => markAgainst(against));
 }
 
 export async function addFiles(files: File[]): Promise<void> {
@@ -56,7 +60,7 @@ export async function addFiles(files: File[]): Promise<void> {
     // One that has gone, or is locked, gets the row of an empty file.
     const content = await file.arrayBuffer().catch(() => new ArrayBuffer(0));
     await call("add_file", {
-      name: paths.get(file) ?? file.name,
+      name: paths.get(file) || file.webkitRelativePath || file.name,
       payload: new Uint8Array(content),
     });
     hasFiles = true;
@@ -73,8 +77,7 @@ export async function clearFiles(): Promise<void> {
 /** A course site names each student's folder, and not the file in it. */
 const paths = new WeakMap<File, string>();
 
-/** The files in something dropped, which may be a folder of folders. */
-export async function filesIn(entry: FileSystemEntry): Promise<File[]> {
+async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
     paths.set(file, entry.fullPath.slice(1));
@@ -86,4 +89,11 @@ export async function filesIn(entry: FileSystemEntry): Promise<File[]> {
     if (!some.length) return files;
     for (const each of some) files.push(...(await filesIn(each)));
   }
+}
+
+/** Chromium reads no entry for a page that was opened from a file, so only a folder uses one. */
+export async function filesDropped(item: DataTransferItem): Promise<File | File[]> {
+  const entry = item.webkitGetAsEntry();
+  if (!entry?.isDirectory) return item.getAsFile() ?? [];
+  return filesIn(entry).catch(() => Promise.reject(new Refusal(t("marking.no_folder"))));
 }
