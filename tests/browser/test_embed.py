@@ -106,9 +106,21 @@ def test_from_a_file_the_dialog_asks_for_an_address_and_the_qr_code_scans(page):
     page.keyboard.press("Escape")
 
     visit(page, "ridge=1e-3&lang=en&present=1&theme=dark")
+    page.reload()  # the address is remembered
+    settle(page)
     page.click("[data-share]")
     assert scanned(page.locator(".for-the-room svg")) == address
     assert page.locator(".preview").count() == 0
+    page.keyboard.press("Escape")
+
+
+def test_a_version_1_hosted_address_opens_whole(page):
+    sample = (ROOT / "tests/browser/samples/hosting-version-1.json").read_text("utf-8")
+    visit(page, "lab=fit&present=1")
+    page.evaluate("text => localStorage.setItem('descent-lab-hosting', text)", sample)
+    page.evaluate("dispatchEvent(new StorageEvent('storage'))")
+    page.click("[data-share]")
+    expect(page.locator("[data-hosted]")).to_have_value("lab.example/강의/")
     page.keyboard.press("Escape")
 
 

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { copyOfPage } from "../../runtime/copy";
@@ -8,6 +7,7 @@ import { language, link, presenting } from "../../state/asked";
 import { writeFragment } from "../../state/fragment";
 import { lab, t } from "../../state/link";
 import { outline } from "../../state/playing";
+import { Stored } from "../../state/stored";
 import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
 import {
@@ -23,7 +23,8 @@ import { Preview } from "./Preview";
 import { QrCode, QrForTheRoom } from "./QrCode";
 
 const USUAL_HEIGHT = 720;
-const typedAddress = signal("");
+/** Where the lecturer has put the page, as they typed it. docs/teaching.md gives the format. */
+const hosting = new Stored("descent-lab-hosting", { address: "" });
 
 function Copyable({ name, text }: { name: string; text: string }) {
   const field = useRef<HTMLTextAreaElement>(null);
@@ -52,18 +53,20 @@ function Copyable({ name, text }: { name: string; text: string }) {
 }
 
 function HostedAddress() {
-  const isWrong = typedAddress.value.trim() && !hostedAddress(typedAddress.value);
+  const { address } = hosting.now.value;
+  const [wasKnown] = useState(Boolean(hostedAddress(address)));
+  const isWrong = address.trim() && !hostedAddress(address);
   return (
     <div class="hosting">
-      <p>{t("share.local")}</p>
+      {!wasKnown && <p>{t("share.local")}</p>}
       <label class="control">
         {t("share.hosted")}
         <input
           type="url"
           data-hosted
           placeholder="https://…"
-          value={typedAddress.value}
-          onInput={(event) => (typedAddress.value = event.currentTarget.value)}
+          value={address}
+          onInput={({ currentTarget }) => hosting.change(() => ({ address: currentTarget.value }))}
         />
       </label>
       {isWrong && <p role="alert">{t("share.bad_address")}</p>}
@@ -114,9 +117,9 @@ export function ShareDialog({ onClose, draft, children }: Props) {
   if (!hidden.has("lesson")) embed.set("lesson", "1");
 
   const own = location.protocol.startsWith("http") ? bareAddress() : null;
-  const base = (isLocal() && hostedAddress(typedAddress.value)) || own;
+  const base = (isLocal() && hostedAddress(hosting.now.value.address)) || own;
   const address = `${base}#${withoutLongValues(settings)}`;
-  const hosting = isLocal() && fits && <HostedAddress />;
+  const addressBox = isLocal() && fits && <HostedAddress />;
   const tooLong = [...settings].some(isTooLong) && (
     <p class="alert">{t(fits ? "share.too_long" : "share.long_activity")}</p>
   );
@@ -124,7 +127,7 @@ export function ShareDialog({ onClose, draft, children }: Props) {
     return (
       <Dialog title={t("share.scan")} onClose={onClose}>
         <div class="share for-the-room">
-          {hosting}
+          {addressBox}
           {tooLong}
           {base && fits && <QrForTheRoom text={address} />}
         </div>
@@ -138,7 +141,7 @@ export function ShareDialog({ onClose, draft, children }: Props) {
       onClose={onClose}
     >
       <div class="share">
-        {hosting}
+        {addressBox}
         {tooLong}
         {code && (
           <label class="control toggle own-code">
