@@ -54,7 +54,7 @@ def decompose(matrix: ArrayLike) -> CheckedSpectrum:
 
 
 @dataclass(frozen=True)
-class Features(features.Features):
+class CheckedFeatures(features.Features):
     """A family of features of one input t, which should lie between −1 and 1."""
 
     def __post_init__(self) -> None:
@@ -68,3 +68,6 @@ class Features(features.Features):
         if times.size != len(times):
             raise InputError(text("one_input", shape=times.shape))
         return super().matrix(times.ravel(), arguments.whole_number("p", p, 1))
+
+
+Features = CheckedFeatures
