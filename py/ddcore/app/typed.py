@@ -22,7 +22,7 @@ def parse_number(typed: str) -> float:
         if len(typed) > LONGEST:
             raise ValueError(typed)
         # Links hold plain numbers, and should not wait for patterns to compile.
-        number = _plain(typed) if typed.isascii() and _is_plain(typed) else _fraction(tidy(typed))
+        number = float(typed) if _is_plain(typed) else _fraction(tidy(typed))
         if math.isnan(number):
             raise ValueError(typed)
     except (ValueError, ZeroDivisionError):
@@ -32,12 +32,6 @@ def parse_number(typed: str) -> float:
 
 def _is_plain(typed: str) -> bool:
     return not typed.strip("0123456789.e+-")
-
-
-def _plain(typed: str) -> float:
-    if not _is_plain(typed):
-        raise ValueError(typed)
-    return float(typed)
 
 
 def tidy(typed: str) -> str:
@@ -74,7 +68,9 @@ def _magnitude(typed: str) -> float:
     if any(unit in typed for unit in _SMALL_UNITS | _LARGE_UNITS):
         return _korean(typed, _LARGE_UNITS)
     mantissa, e, exponent = typed.partition("e")
-    return _plain(_decimal(mantissa) + e + exponent)
+    if not _is_plain(plain := _decimal(mantissa) + e + exponent):
+        raise ValueError(typed)
+    return float(plain)
 
 
 def _decimal(typed: str) -> str:

@@ -1,1 +1,5 @@
 """Python in the page: running a script, and a stand-in for Matplotlib."""
+
+from ddcore.app.text import Catalogue
+
+text = Catalogue("console")

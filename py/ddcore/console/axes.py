@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ddcore.app.figure import Band, Bars, Figure, HeatMap, Line, Mark, Note, Points, Rule
-from ddcore.app.text import Catalogue, InputError
+from ddcore.app.text import InputError
 from ddcore.arrays import Array
+from ddcore.console import text
 from ddcore.console.axis_options import AxisOptions, UnequalLengthsError, UnsupportedError, fitted
 from ddcore.console.styles import CYCLE, Style, option, style_of
-
-text = Catalogue("console")
 
 MOST_POINTS, MOST_MARKS = 50_000, 500  # in all of a run's charts: more would freeze the page
 # To ignore one of these keywords, unless it has this value, would be to draw other data.

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ddcore.app.figure import Axis, Band, Bars, HeatMap, Mark, Numbers, Rule, Series
-from ddcore.app.text import Catalogue, InputError
+from ddcore.app.text import InputError
 from ddcore.arrays import Array
+from ddcore.console import text
 from ddcore.data.years import are_dates, date_ticks, decimal_years
 
 _LARGEST = 1e150  # so that a span and its margins stay finite
@@ -21,7 +22,7 @@ class UnsupportedError(InputError, AttributeError):
 
     @classmethod
     def about(cls, name: str) -> "UnsupportedError":
-        return cls(Catalogue("console")("unsupported", name=name))
+        return cls(text("unsupported", name=name))
 
 
 class UnequalLengthsError(InputError):

@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from ddcore.app.text import InputError
+from ddcore.console import text
 from ddcore.console.files import DrawnFigure, encoded
 from ddcore.console.pyplot import MOST_CHARTS
-from ddcore.console.wheels import text
 
 DPI, CSS_DPI = 192, 96
 LONGEST_SIDE = 4000  # pixels

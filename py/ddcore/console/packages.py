@@ -3,10 +3,9 @@
 import re
 from importlib import invalidate_caches
 
-from ddcore.app.text import Catalogue, InputError, Text, excerpt
+from ddcore.app.text import InputError, Text, excerpt
+from ddcore.console import text
 from ddcore.console.wheels import Wheels, missing, source, titles
-
-text = Catalogue("console")
 
 # micropip raises ValueError for nearly everything, so only its words tell the causes apart.
 _CAUSES = {

@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 
 from ddcore.app.figure import Figure
-from ddcore.app.text import Catalogue, InputError
+from ddcore.app.text import InputError
+from ddcore.console import text as _text  # `plt.text` is taken
 from ddcore.console.axes import Axes, check_placing
 from ddcore.console.axis_options import UnsupportedError
-
-_text = Catalogue("console")  # `plt.text` is taken
 
 MOST_CHARTS = 24
 # The page lays out and styles its charts itself.

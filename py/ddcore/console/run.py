@@ -14,13 +14,11 @@ from types import ModuleType
 from typing import NoReturn
 
 from ddcore.app.figure import Figure
-from ddcore.app.text import Catalogue, InputError, Text, excerpt, say
-from ddcore.console import plotting, pyplot
+from ddcore.app.text import InputError, Text, excerpt, say
+from ddcore.console import plotting, pyplot, text
 from ddcore.console.files import MOST_BYTES, MOST_FILES, DrawnFigure, SavedFile, saved_since, stamps
 from ddcore.console.output import MOST_CHARACTERS, Allowance, Limited
 from ddcore.console.wheels import Offer, Wheels, missing, offer, providing
-
-text = Catalogue("console")
 
 FILE = "script.py"
 LONGEST_TRACEBACK = MOST_CHARACTERS // 5

@@ -7,9 +7,8 @@ from importlib.metadata import distributions
 from typing import TypedDict
 from urllib.parse import urlsplit
 
-from ddcore.app.text import Catalogue, Text
-
-text = Catalogue("console")
+from ddcore.app.text import Text
+from ddcore.console import text
 
 _TITLES = {"scipy": "SciPy", "matplotlib": "Matplotlib"}
 

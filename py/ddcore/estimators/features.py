@@ -30,14 +30,6 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def _axis(name: str, given: object) -> Array:
-    """One value of p, ridge or steps, or a list of them."""
-    values = arguments.as_array(name, given)
-    if values.ndim > 1 or not values.size:
-        raise InputError(text("no_values", name=name))
-    return np.reshape([_CHECKS[name](each) for each in values.ravel().tolist()], values.shape)
-
-
 class FeatureEstimator(Estimator):
     """Minimises ‖Φw − y‖² + ridge · ‖w‖², with no intercept, through one SVD of Φ."""
 
@@ -107,9 +99,7 @@ class FeatureEstimator(Estimator):
         One that is left out is the estimator's own. The estimator is not changed.
         """
         asked = {"p": p, "ridge": ridge, "steps": steps}
-        axes = [
-            _axis(n, getattr(self, n) if given is None else given) for n, given in asked.items()
-        ]
+        axes = [self._axis(name, given) for name, given in asked.items()]
         sizes, places = np.unique(axes[0].ravel(), return_inverse=True)
         model = copy(self)
         rows = model._training_rows(X)
@@ -132,6 +122,13 @@ class FeatureEstimator(Estimator):
         shape = [axis.size for axis in axes if axis.ndim]
         grids = (grid.reshape(shape) for grid in np.meshgrid(*axes, indexing="ij"))
         return ErrorPath(*grids, *measures.reshape(-1, *shape))
+
+    def _axis(self, name: str, given: object) -> Array:
+        """One value of p, ridge or steps, or a list of them. None stands for its own."""
+        values = arguments.as_array(name, getattr(self, name) if given is None else given)
+        if values.ndim > 1 or not values.size:
+            raise InputError(text("no_values", name=name))
+        return np.reshape([_CHECKS[name](each) for each in values.ravel().tolist()], values.shape)
 
     def _draw_features(self, rows: Array, p: int) -> None:
         seed = arguments.whole_number("random_state", self.random_state, 0)

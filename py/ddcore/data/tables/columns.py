@@ -92,17 +92,18 @@ class Column:
     def is_measurement(self) -> bool:
         return not (self.is_label() or self.is_time())
 
+    def _numbers_like(self, form: re.Pattern[str]) -> list[str]:
+        """Its numbers, if there are enough of them and all have this form."""
+        cells = [cell for cell in self.sample if cell[:1].isdecimal()]
+        return cells if len(cells) >= FEWEST_ROWS and all(map(form.fullmatch, cells)) else []
+
     def has_dates(self) -> bool:
         """Also as numbers, such as 2024.01 and 20240105, under any name."""
-        cells = [cell for cell in self.sample if cell[:1].isdecimal()]
-        are_dates = len(cells) >= FEWEST_ROWS and all(map(_NUMERIC_DATE.fullmatch, cells))
-        return self.kind == "date" or are_dates
+        return self.kind == "date" or bool(self._numbers_like(_NUMERIC_DATE))
 
     def counts_years(self) -> bool:
-        cells = [cell for cell in self.sample if cell[:1].isdecimal()]
-        if len(cells) < FEWEST_ROWS or not all(map(_YEAR_NUMBER.fullmatch, cells)):
-            return False
-        return {int(later) - int(earlier) for earlier, later in pairwise(cells)} in ({1}, {-1})
+        years = map(int, self._numbers_like(_YEAR_NUMBER))
+        return {later - earlier for earlier, later in pairwise(years)} in ({1}, {-1})
 
     def timeliness(self) -> tuple[bool, ...]:
         """The greatest makes the best x."""

@@ -40,10 +40,8 @@ def lay_out(
     columns = 3 if narrow == 3 or narrow > 4 else min(2, max(1, narrow))
     rows = _rows(panels, columns)
     blocks = {p.name: blocks_of(p, values, language) for p in panels if isinstance(p, Table)}
-    heights = [
-        max(inches_for(blocks[p.name]) if p.name in blocks else PLOT_HEIGHT for p in row)
-        for row in rows
-    ]
+    inches = {name: inches_for(each) for name, each in blocks.items()}
+    heights = [max(inches.get(panel.name, PLOT_HEIGHT) for panel in row) for row in rows]
     width = COLUMN * columns if columns > 1 else LONE_COLUMN
     every_word = str(json.loads(wire.encode([panels, caption], language)[0]))
     with style.context(["default", STYLE, {"font.family": families_for(every_word)}]):
