@@ -31,10 +31,13 @@ def _cause(error: InputError | OSError) -> str:
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _OneLineParser(prog="ddcore", description="Descent Lab at the command line.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for entry in pkgutil.iter_modules(commands.__path__):
-        command = import_module(f"{commands.__name__}.{entry.name}")
+    arguments = sys.argv[1:] if arguments is None else arguments
+    names = [entry.name for entry in pkgutil.iter_modules(commands.__path__)]
+    # Importing the others takes longer than most runs, so only the help and a typo do.
+    for name in [name for name in names if name in arguments[:1]] or names:
+        command = import_module(f"{commands.__name__}.{name}")
         about = command.__doc__
-        subparser = subparsers.add_parser(entry.name, help=about, description=about)
+        subparser = subparsers.add_parser(name, help=about, description=about)
         command.configure(subparser)
         subparser.set_defaults(execute=command.execute)
     options = parser.parse_args(arguments)

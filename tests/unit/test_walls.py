@@ -84,3 +84,12 @@ def test_no_new_class_takes_the_name_of_another():
     names = Counter(name for each in sources for name in re.findall(r"(?m)^class (\w+)", each))
     shared = {name for name, count in names.items() if count > 1}
     assert not shared
+
+
+def test_a_command_does_not_import_what_only_the_others_need():
+    code = """
+import sys; sys.modules.update(markdown_it=None, matplotlib=None)
+from ddcore.cli import main
+sys.exit(main(["run", "receipts"]))"""
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT / "py")
+    assert b'"price_error"' in printed

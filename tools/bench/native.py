@@ -1,5 +1,6 @@
 """Native Python: paths over p and λ against scikit-learn, and a sweep against whole runs."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -37,9 +38,12 @@ def measure(browser: Browser) -> Iterator[Row]:
 
 
 def _command() -> Iterator[Row]:
+    with_bytecode = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package has
+
     def least(*arguments: str) -> float:
-        run = partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True)
-        return min(_timed(run)[1] for _ in range(3))
+        command = [sys.executable, *arguments]
+        run = partial(subprocess.run, command, check=True, capture_output=True, env=with_bytecode)
+        return min(_timed(run)[1] for _ in range(4))
 
     ours = least("-m", "ddcore", "run", "lab=fit")
     yield Row("`ddcore run lab=fit`", ours, "importing NumPy", least("-c", "import numpy"))

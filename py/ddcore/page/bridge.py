@@ -12,7 +12,7 @@ from ddcore.app import wire
 from ddcore.app.cache import cached, forget_large, forgetting_on_failure
 from ddcore.app.figure import Figure, Table
 from ddcore.app.lab import Button, Pointer, Readout, Result
-from ddcore.app.settings import Count, Number, Setting
+from ddcore.app.settings import Setting, Slider
 from ddcore.app.task import Task
 from ddcore.app.text import InputError, Text, Words
 from ddcore.guides.scene import read_scene
@@ -80,7 +80,7 @@ def _pointed(state: link.Link, pointer: Pointer) -> dict[str, str]:
     wanted = dict(state.lab.point(state.values, pointer)) if state.lab.point else {}
     for name, given in wanted.items():
         setting = link.find_setting(state.lab, name)
-        if isinstance(setting, Number | Count):
+        if isinstance(setting, Slider):
             try:
                 setting.read(given)
             except InputError:
