@@ -55,6 +55,11 @@ def test_problem_8_from_a_mistake_to_its_solution(page):
     expect(page.locator(".solution")).to_contain_text("3.66×10¹⁴")
     expect(box(page, "ridge.steps")).not_to_be_editable()
     assert score(page) == 50
+    visit(page, f"{RIDGE}&present=1")
+    page.keyboard.press("b")
+    expect(page.locator(".problem :is(.solution, .hint, input):visible")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(page.locator(".solution")).to_be_visible()
     confirm(page, "restart")
     assert score(page) == 0
     expect(box(page, "ridge.steps")).to_be_editable()

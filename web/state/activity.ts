@@ -8,7 +8,7 @@ import { inTab } from "./stored";
 export const ACTIVITY = "activity";
 export const ANSWERS = "descent-lab-answers";
 
-export type Request = Api["activity_outline"]["args"];
+type Request = Api["activity_outline"]["args"];
 
 /** In place of the outline or a step, a string says why it was refused. */
 export const played = signal<{

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { StepForm } from "../../runtime/ddcore";
 import { Stored } from "../../state/stored";
 
-export interface KeptDraft {
+interface KeptDraft {
   markdown: string;
   /** The form that wrote each section, by the section's text, so that it can be opened again. */
   forms: Record<string, StepForm>;

@@ -135,7 +135,7 @@ export function HandIn() {
   );
 }
 
-export function Keeping() {
+export function Keeping({ isAtLast }: { isAtLast: boolean }) {
   const [lines, setLines] = useState<string[]>([]);
   const current = journal.value;
   async function loadFile(file: File): Promise<void> {
@@ -149,7 +149,7 @@ export function Keeping() {
       {selection.value && !lms.value && !isPackage && !isHidden("export") && (
         <button
           type="button"
-          class="strong"
+          class={isAtLast ? "strong" : undefined}
           data-hand-in
           onClick={() => (isHandingIn.value = true)}
         >

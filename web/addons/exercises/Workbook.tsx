@@ -1,7 +1,7 @@
 /** The exercises lab: the list and the score beside one open problem. */
 import { useEffect, useId, useState } from "preact/hooks";
 import type { PosedProblem, ProblemSet, View } from "../../runtime/ddcore";
-import { isHidden, jumps } from "../../state/asked";
+import { blanked, isHidden, jumps } from "../../state/asked";
 import { lent, storedUnder } from "../../state/journal";
 import { edition, set, t } from "../../state/link";
 import { act } from "../../state/session";
@@ -163,7 +163,7 @@ export function Workbook({ view }: { view: View }) {
     <>
       {journal.value && <Notices journal={journal.value} />}
       <Continue problems={problems} />
-      <div class="workbook">
+      <div class={blanked.value ? "workbook blanked" : "workbook"}>
         <div class="contents">
           <Variant />
           {problems.length > 1 && <List problems={problems} current={current} />}
@@ -186,7 +186,7 @@ export function Workbook({ view }: { view: View }) {
             <p>{t("exercises.preparing")}</p>
           </article>
         )}
-        <Keeping />
+        <Keeping isAtLast={!next} />
       </div>
     </>
   );

@@ -91,6 +91,10 @@ export function SheetView({ sheet }: { sheet: Sheet }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that keys can scroll it */}
       <section class="class-marks" aria-label={t("marking.table")} tabIndex={0}>
         <table class="numbers" data-marks>
+          <colgroup span={2} />
+          {sheet.exercises.map(({ name, parts }) => (
+            <colgroup key={name} span={parts} />
+          ))}
           <Headings sheet={sheet} />
           <tbody>
             {marked.map((row, index) => (
