@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../state/link";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { DataTable } from "./DataTable";
 import { Legend, PinLegend } from "./Legend";
 import { Plot, type PlotProps } from "./Plot";
@@ -43,24 +43,18 @@ export function Chart({ figure, overlay, tools = true, children }: Props) {
       {figure.pins.length > 0 && <PinLegend pins={figure.pins} />}
       {tools && (
         <div class="panel-tools">
-          <button
-            type="button"
-            class="icon"
+          <IconButton
+            path="M3 4h14v12H3zM3 8h14M3 12h14M8 4v12"
             title={t("chart.table", { title: figure.title })}
             onClick={() => setShowsTable(true)}
-          >
-            <Icon path="M3 4h14v12H3zM3 8h14M3 12h14M8 4v12" />
-          </button>
+          />
           {children}
-          <button
-            type="button"
-            class="icon"
+          <IconButton
+            path={isEnlarged ? SHRINK : ENLARGE}
             data-enlarge
             title={t(isEnlarged ? "chart.shrink" : "chart.enlarge", { title: figure.title })}
             onClick={resize}
-          >
-            <Icon path={isEnlarged ? SHRINK : ENLARGE} />
-          </button>
+          />
         </div>
       )}
       <Plot figure={figure} overlay={overlay} labelled={labelled} />

@@ -2,7 +2,7 @@
 import type { Compared, PinRow } from "../runtime/ddcore";
 import { blanked, isHidden, link } from "../state/asked";
 import { type Changes, jump, set, t } from "../state/link";
-import { Icon } from "../ui/Icon";
+import { CROSS, IconButton } from "../ui/Icon";
 import { InlineBadge } from "./Badge";
 
 /** The changes that take every pin but these out of the link. */
@@ -27,25 +27,19 @@ function Buttons({ pin, pins }: { pin: PinRow; pins: PinRow[] }) {
   const canRestore = Object.keys(pin.restoring).length > 0;
   return (
     <>
-      <button
-        type="button"
-        class="icon"
+      <IconButton
+        path="M7 4L3 8l4 4M3 8h9a4 4 0 0 1 0 8H9"
         data-pin-restore
         title={t("pins.restore", { number: pin.number })}
         aria-disabled={!canRestore}
         onClick={() => canRestore && jump(pin.restoring)}
-      >
-        <Icon path="M7 4L3 8l4 4M3 8h9a4 4 0 0 1 0 8H9" />
-      </button>
-      <button
-        type="button"
-        class="icon"
+      />
+      <IconButton
+        path={CROSS}
         data-pin-remove
         title={t("pins.remove", { number: pin.number })}
         onClick={remove}
-      >
-        <Icon path="M6 6l8 8M14 6l-8 8" />
-      </button>
+      />
     </>
   );
 }

@@ -40,7 +40,7 @@ function dateWriter(years: Numbers): Writer {
   };
 }
 
-export type Writer = (value: number, digits?: number) => string;
+type Writer = (value: number, digits?: number) => string;
 
 /** How to write the values of one series along an axis. */
 export function writerFor({ dates, infinity_at }: Axis, series: Numbers): Writer {

@@ -4,7 +4,7 @@ import type { Axis, Figure } from "../runtime/ddcore";
 import { formatNumber, powerOfTen } from "./format";
 import { fitTitle, type Title, textWidth } from "./text";
 
-export interface Scale {
+interface Scale {
   /** Value to pixel. Far-off values stop well outside the frame, where SVG is still exact. */
   (value: number): number;
   invert(pixel: number): number;

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { t } from "../state/link";
 import { type Action, act, actions, refusals } from "../state/session";
-import { Icon } from "../ui/Icon";
+import { CROSS, IconButton } from "../ui/Icon";
 
 /** The newest action, if it came from a box. */
 const lastTyped = signal<Action | null>(null);
@@ -28,14 +28,7 @@ export function Refusal({ boxes }: { boxes: string[] }) {
   return (
     <div class="alert refusal" role="alert" ref={bringIntoView}>
       <p>{refusals.value.join(" ")}</p>
-      <button
-        type="button"
-        class="icon"
-        title={t("page.dismiss")}
-        onClick={() => (refusals.value = [])}
-      >
-        <Icon path="M5 5l10 10M15 5L5 15" />
-      </button>
+      <IconButton path={CROSS} title={t("page.dismiss")} onClick={() => (refusals.value = [])} />
     </div>
   );
 }

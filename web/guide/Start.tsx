@@ -12,6 +12,7 @@ import { readPreview } from "../state/preview";
 import { goTo, scrollToTop } from "../ui/focus";
 import { PlaceLink } from "../ui/PlaceLink";
 import { Slot } from "../ui/Slot";
+import { chapters } from "./chapters";
 import { Player } from "./Player";
 import { BackToActivity, OpenActivityFile } from "./Welcome";
 import "./start.css";
@@ -43,16 +44,15 @@ function Route() {
   useEffect(() => {
     readPreview<Record<string, Figure>>("route", "en").then(setPictures, () => {});
   }, []);
-  const { labs } = edition.value;
   return (
     <section class="route" aria-labelledby="route">
       <h2 id="route">{t("guide.route")}</h2>
-      {[...new Set(labs.map((lab) => lab.chapter))].map((chapter) => (
-        <div key={chapter}>
-          <h3>{t(`page.chapter.${chapter}`)}</h3>
+      {chapters().map(({ title, labs }) => (
+        <div key={title}>
+          <h3>{title}</h3>
           <ol>
             {labs
-              .flatMap((lab) => (lab.chapter === chapter && guideNamed(lab.name)) || [])
+              .flatMap((lab) => guideNamed(lab.name) ?? [])
               .map((guide) => (
                 <Chapter key={guide.name} guide={guide} picture={pictures[guide.name]} />
               ))}

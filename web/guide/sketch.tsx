@@ -27,7 +27,7 @@ export function savedSketch<T>(saved: string): T | null {
 }
 
 /** The height of the line in each column that has been drawn, in the axis's units. */
-export const heights = signal<Record<number, number>>({});
+const heights = signal<Record<number, number>>({});
 const focused = signal(0);
 effect(() => {
   heights.value = step.value?.ask?.form === "sketch" ? (savedSketch(draft.value) ?? {}) : {};

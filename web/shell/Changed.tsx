@@ -4,7 +4,7 @@ import { readable } from "../controls/Box";
 import { isHidden } from "../state/asked";
 import { edition, jump, lab, t } from "../state/link";
 import { settingText, shownView } from "../state/shown";
-import { Icon } from "../ui/Icon";
+import { CROSS, Icon } from "../ui/Icon";
 
 // As one text, so that the list is redrawn only when it changes.
 const changed = computed(() => {
@@ -46,7 +46,7 @@ function Chip({ name }: { name: string }) {
         {value ? `${control.label}: ` : control.label}
         <b>{value}</b>
       </span>
-      <Icon path="M6 6l8 8M14 6l-8 8" />
+      <Icon path={CROSS} />
     </button>
   );
 }

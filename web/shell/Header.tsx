@@ -2,7 +2,7 @@ import { Glossary } from "../guide/Glossary";
 import { manifest } from "../runtime/manifest";
 import { language, theme } from "../state/asked";
 import { set, t } from "../state/link";
-import { Icon } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { PlaceLink } from "../ui/PlaceLink";
 import { Menu } from "./Menu";
 
@@ -42,9 +42,11 @@ export function Header() {
       <Menu />
       <Languages />
       <Glossary isIcon />
-      <button type="button" class="icon" title={t("page.theme")} onClick={switchTheme}>
-        <Icon path="M16.5 12A7 7 0 0 1 8 3.5a7 7 0 1 0 8.5 8.5z" />
-      </button>
+      <IconButton
+        path="M16.5 12A7 7 0 0 1 8 3.5a7 7 0 1 0 8.5 8.5z"
+        title={t("page.theme")}
+        onClick={switchTheme}
+      />
     </header>
   );
 }

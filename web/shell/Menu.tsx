@@ -1,9 +1,10 @@
 /** Every lab and its guide, by chapter. */
 
 import { useEffect, useRef } from "preact/hooks";
+import { chapters } from "../guide/chapters";
 import type { Lab } from "../runtime/manifest";
 import { atStart, guideNamed, link } from "../state/asked";
-import { edition, lab, set, t, withChanges } from "../state/link";
+import { lab, set, t, withChanges } from "../state/link";
 import { outline } from "../state/playing";
 import { act } from "../state/session";
 import { Icon } from "../ui/Icon";
@@ -66,25 +67,22 @@ export function Menu() {
     // For as long as the page is open.
     for (const type of ["click", "keydown", "focusin"]) addEventListener(type, close);
   }, []);
-  const { labs } = edition.value;
-  const title = atStart.value ? t("page.labs") : (outline.value ?? lab.value).title;
+  const here = atStart.value ? t("page.labs") : (outline.value ?? lab.value).title;
   return (
     <nav aria-label={t("page.labs")}>
       <details ref={ref} data-menu>
         <summary>
-          <span>{title}</span>
+          <span>{here}</span>
           <Icon path="M5 8l5 5 5-5" />
         </summary>
         <div class="menu">
-          {[...new Set(labs.map((each) => each.chapter))].map((chapter) => (
-            <div key={chapter}>
-              <small>{t(`page.chapter.${chapter}`)}</small>
+          {chapters().map(({ title, labs }) => (
+            <div key={title}>
+              <small>{title}</small>
               <ul>
-                {labs
-                  .filter((each) => each.chapter === chapter)
-                  .map((each) => (
-                    <Entry key={each.name} of={each} />
-                  ))}
+                {labs.map((each) => (
+                  <Entry key={each.name} of={each} />
+                ))}
               </ul>
             </div>
           ))}

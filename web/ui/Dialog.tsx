@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../state/link";
-import { Icon } from "./Icon";
+import { CROSS, IconButton } from "./Icon";
 import "./dialog.css";
 
 interface Props {
@@ -19,14 +19,7 @@ export function Dialog({ title, onClose, children }: Props) {
     <dialog ref={ref} aria-labelledby={heading} onClose={onClose}>
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
-        <button
-          type="button"
-          class="icon"
-          title={t("page.close")}
-          onClick={() => ref.current?.close()}
-        >
-          <Icon path="M5 5l10 10M15 5L5 15" />
-        </button>
+        <IconButton path={CROSS} title={t("page.close")} onClick={() => ref.current?.close()} />
       </div>
       {children}
     </dialog>

@@ -5,7 +5,7 @@ import { LINE_HEIGHT, textWidth } from "../text";
 import { placeBadge } from "./badges";
 import { type Box, Ink, SHAPE, WORDS } from "./ink";
 
-export interface Placed {
+interface Placed {
   mark: Mark;
   box: Box;
 }
