@@ -423,9 +423,9 @@ def test_the_route_leads_on_from_the_start_page_and_counts_its_first_step(page):
     page.click("[data-menu] summary")
     page.locator(".menu").get_by_text("Too many answers").click()
     expect(page.locator("[data-step] h1")).to_have_text("One record, two weights")
-    visit(page, at("limits"))
-    page.locator(".practice a").last.click()
-    expect(page.locator(".take-guide")).to_be_visible()
+    visit(page, f"guide=minnorm&step={len(built('minnorm', 'en').steps)}")
+    page.get_by_role("link", name="The full lab").click()
+    expect(page.locator(".take-guide")).to_have_attribute("href", re.compile("guide=minnorm"))
 
 
 def test_the_language_button_keeps_the_focus_and_the_step(page):

@@ -145,6 +145,14 @@ def test_a_lab_opens_with_three_readouts_and_an_embed_with_all(page):
     expect(page.locator("[data-more-readouts]")).to_have_count(0)
 
 
+@pytest.mark.parametrize("width", [900, 1101])
+def test_the_lecturers_tools_do_not_cover_the_menu(page, width):
+    resize(page, width, 700)
+    visit(page, "lab=exercises")
+    menu, tools = (page.locator(each).bounding_box() for each in ("nav summary", ".lecturer-tools"))
+    assert tools["x"] > menu["x"] + menu["width"] or tools["y"] > menu["y"] + menu["height"]
+
+
 def test_a_phone_held_sideways_keeps_the_sliders_beside_every_chart(page):
     resize(page, 750, 340)
     visit(page, "lab=fit")

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GuideStep } from "../runtime/ddcore";
 import { atStart, link, presenting } from "../state/asked";
 import { parseFragment } from "../state/fragment";
-import { lab, t } from "../state/link";
+import { edition, t } from "../state/link";
 import { activityOutline, guideOf, isAnswered, outline, stepIndex } from "../state/playing";
 import { PlaceLink } from "../ui/PlaceLink";
 import { Blocks } from "./Blocks";
@@ -24,8 +24,8 @@ function Practice() {
   const exercises = (whole?.exercises ?? []).filter(
     (each) => !set.length || set.includes(parseFragment(each.link).get("exercise") ?? ""),
   );
-  const hasLab = !activityOutline.value && lab.value.name === outline.value?.name;
-  if (!(exercises.length || hasLab) || presenting.value) return null;
+  const lab = edition.value.labs.find(({ name, addon }) => name === outline.value?.name && !addon);
+  if (!(exercises.length || lab) || presenting.value) return null;
   return (
     <p class="practice">
       <b>{t("guide.practice")}</b>
@@ -34,7 +34,7 @@ function Practice() {
           {label}
         </PlaceLink>
       ))}
-      {hasLab && <PlaceLink to={`lab=${lab.value.name}`}>{t("guide.whole_lab")}</PlaceLink>}
+      {lab && <PlaceLink to={`lab=${lab.name}`}>{t("guide.whole_lab")}</PlaceLink>}
     </p>
   );
 }
