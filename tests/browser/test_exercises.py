@@ -160,8 +160,8 @@ def contents(content):
 
 
 def test_the_questions_come_with_their_key_and_the_same_again_after_a_reload(page):
-    visit(page, "lab=exercises&lang=ko")
-    page.click("[data-action=homework]")
+    visit(page, "home=1&lang=ko")
+    page.click("[data-action=homework]")  # which leads to the exercises
     series = page.input_value("dialog [name=series]")
     for name, typed, words in [("variants", "many", "유형 수는"), ("series", " ", "출제 코드를")]:
         page.fill(f"dialog [name={name}]", typed)

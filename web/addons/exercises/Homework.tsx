@@ -1,10 +1,10 @@
 /** The lecturer's dialog: tick exercises, and download a SCORM package or question banks. */
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { copyOfPage } from "../../runtime/copy";
 import type { ProblemSet } from "../../runtime/ddcore";
-import { language, presenting } from "../../state/asked";
-import { set, t } from "../../state/link";
+import { jumps, language, presenting } from "../../state/asked";
+import { open, set, t } from "../../state/link";
 import { busyUntil, call } from "../../state/session";
 import { shownView } from "../../state/shown";
 import { Dialog } from "../../ui/Dialog";
@@ -161,22 +161,39 @@ function Setter({ problemSet, onClose }: { problemSet: ProblemSet; onClose(): vo
   );
 }
 
+const isSetting = signal(false);
+jumps.subscribe(() => (isSetting.value = false));
+
+const SetButton = ({ onClick }: { onClick(): void }) => (
+  <button type="button" data-action="homework" onClick={onClick}>
+    <Icon path="M7 4H4.5v13h11V4H13M7 3h6v2.5H7zM7 11l2 2 4-4" />
+    {t("exercises.set")}
+  </button>
+);
+
+/** For the start page. The dialog opens over the exercises, which it lists. */
+export function ToHomework() {
+  const go = () => {
+    open(`lab=${LAB}`);
+    isSetting.value = true;
+  };
+  return <SetButton onClick={go} />;
+}
+
 export function Homework() {
-  const [isOpen, setOpen] = useState(false);
   if (shownView.value?.lab !== LAB || presenting.value || !isForLecturers.value) return null;
   const problemSet = shownView.value.extra as ProblemSet;
-  const open = () => {
+  const begin = () => {
     const inLink = chosenFrom(problemSet).map(({ name }) => name);
     keepChoices(selection.value ? { exercises: inLink.join() } : {});
-    setOpen(true);
+    isSetting.value = true;
   };
   return (
     <>
-      <button type="button" data-action="homework" onClick={open}>
-        <Icon path="M7 4H4.5v13h11V4H13M7 3h6v2.5H7zM7 11l2 2 4-4" />
-        {t("exercises.set")}
-      </button>
-      {isOpen && <Setter problemSet={problemSet} onClose={() => setOpen(false)} />}
+      <SetButton onClick={begin} />
+      {isSetting.value && (
+        <Setter problemSet={problemSet} onClose={() => (isSetting.value = false)} />
+      )}
     </>
   );
 }

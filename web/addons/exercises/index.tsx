@@ -1,7 +1,7 @@
 import { guideJournal, isInScorm } from "../../state/playing";
 import type { Addon } from "../../ui/addons";
 import { isPackage } from "./gradebook";
-import { Homework } from "./Homework";
+import { Homework, ToHomework } from "./Homework";
 import { Notices } from "./Keeping";
 import { start } from "./state";
 import { WayBack } from "./WayBack";
@@ -16,5 +16,6 @@ export default {
   Lab: Workbook,
   Footer: WayBack,
   LecturerTool: Homework,
+  ForLecturers: ToHomework,
   Notice,
 } satisfies Addon;
