@@ -20,6 +20,8 @@ REACH = 3.0
 ACROSS = np.linspace(-REACH, REACH, 241)
 RULER = np.arange(-3, 3.01, 0.1)  # the same models, ticked on both axes
 A, B, CHOSEN = text("minimum", minimum="A"), text("minimum", minimum="B"), text("chosen")
+# Below 0 there is no loss, only the minima's names and the ruler.
+LOSS_AXIS = Axis(text("axis.loss"), -0.16, 0.45, ticks=[(at, show(at)) for at in (0, 0.2, 0.4)])
 KINDS = {"alike": ("alike", "alike"), "kept": ("flat", "sharp"), "swapped": ("sharp", "flat")}
 ROUNDING = {"prediction_change": 1e-12}
 
@@ -47,7 +49,7 @@ def _loss_figure(name: str, symbol: str, warp: Warp, theta: Array) -> Figure:
         marks.append(Note(at, -0.125, label=text(kind, minimum=letter)))
     followed = warp.eta(theta), loss(theta)
     marks.append(Handles(*followed, name=name, moves="x", colour="current", title=CHOSEN))
-    axes = Axis(symbol, -REACH, REACH), Axis(text("axis.loss"), -0.16, 0.45)
+    axes = Axis(symbol, -REACH, REACH), LOSS_AXIS
     return Figure(name, text(name), *axes, marks)
 
 

@@ -25,7 +25,7 @@ from ddcore.maths.spectral import gain
 text = Catalogue.beside(__file__)
 
 PIECES = Toggle(text, "pieces", False)
-MOST_PIECES = 50
+FEW_PIECES, MOST_PIECES = 25, 50  # a few can be drawn bolder without hiding the fit
 
 
 @cached(keep=2, large=True)  # the minimum-norm curve, and the current one
@@ -61,7 +61,8 @@ def _pieces(now: Fitting) -> list[Line]:
     x = now.records.x_unit.shown(GRID[::every])
     scaled = now.records.y_unit.shown(now.on_grid[::every, largest] * weights[largest])
     label = text("pieces") if now.p <= MOST_PIECES else text("some_pieces", count=MOST_PIECES)
-    thin = partial(Line, colour="fit", width=0.8, opacity=0.4)
+    width, opacity = (1.2, 0.7) if now.p <= FEW_PIECES else (0.8, 0.4)
+    thin = partial(Line, colour="fit", width=width, opacity=opacity)
     titles = [text("piece", index=j + 1) for j in largest]
     lines = [thin(x, y, title=title) for y, title in zip(scaled.T, titles, strict=True)]
     return [thin([], [], label=label), *lines]
