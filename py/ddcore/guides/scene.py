@@ -13,7 +13,7 @@ from ddcore import link
 from ddcore.app.cache import cached
 from ddcore.app.figure import Figure, Table
 from ddcore.app.lab import Lab, Result
-from ddcore.app.settings import Count, Number, Setting, Values
+from ddcore.app.settings import Setting, Slider, Values
 from ddcore.app.text import InputError, excerpt
 from ddcore.app.typed import parse_number
 from ddcore.guides import text, withhold
@@ -123,7 +123,7 @@ def _control(given: str, settings: Mapping[str, Setting[Any]]) -> Setting[Any]:
     setting = choose(name, settings)
     if not span:
         return setting
-    if not isinstance(setting, Number | Count):
+    if not isinstance(setting, Slider):
         raise InputError(text("bad_span", given=excerpt(given)))
     low, high = _span(span)
     for end in (setting.default, *span.split("..")):  # each within both ranges, or refused

@@ -7,7 +7,7 @@ import { lab, open, set, t } from "../../state/link";
 import { outline } from "../../state/playing";
 import { call } from "../../state/session";
 import { Confirm } from "../../ui/Confirm";
-import { Icon } from "../../ui/Icon";
+import { Icon, IconButton } from "../../ui/Icon";
 import { openMarking } from "../marking/marking";
 import { check, isCurrent, isEditing, isSound, LINE, rewrite } from "./checking";
 import { changeDraft, joined, kept, markdown, openDraft, store } from "./drafts";
@@ -65,15 +65,12 @@ function Steps({ draft, showText }: { draft: Draft; showText(lines: Lines): void
     });
   }
   const arrow = (name: string, path: string, at: number) => (
-    <button
-      type="button"
-      class="icon"
+    <IconButton
+      path={path}
       title={t(`author.${name}`)}
       disabled={at < 0 || at + 1 >= sections.length}
       onClick={() => swap(at)}
-    >
-      <Icon path={path} />
-    </button>
+    />
   );
   return (
     <fieldset disabled={!isCurrent.value}>

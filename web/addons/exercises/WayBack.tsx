@@ -2,7 +2,7 @@ import { embedded } from "../../state/asked";
 import { lent } from "../../state/journal";
 import { edition, set, t } from "../../state/link";
 import { goTo } from "../../ui/focus";
-import { Icon } from "../../ui/Icon";
+import { CROSS, Icon, IconButton } from "../../ui/Icon";
 import { lms } from "./gradebook";
 import { askedExercise, LAB } from "./state";
 
@@ -35,14 +35,7 @@ export function WayBack() {
       </button>
       <span>{title}</span>
       {canClose && (
-        <button
-          type="button"
-          class="icon"
-          title={t("page.close")}
-          onClick={() => set({ exercise: null })}
-        >
-          <Icon path="M5 5l10 10M15 5L5 15" />
-        </button>
+        <IconButton path={CROSS} title={t("page.close")} onClick={() => set({ exercise: null })} />
       )}
     </div>
   );

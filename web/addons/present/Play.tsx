@@ -6,7 +6,7 @@ import { t } from "../../state/link";
 import { stage } from "../../state/playing";
 import { choose, isCurrent } from "../../state/session";
 import { settingText } from "../../state/shown";
-import { Icon } from "../../ui/Icon";
+import { IconButton } from "../../ui/Icon";
 
 const WHOLE_RUN_MS = 12_000;
 const SLOWEST_STEP_MS = 700;
@@ -43,14 +43,11 @@ export function Play({ control }: { control: Control }) {
   );
   if (!isOffered) return null;
   return (
-    <button
-      type="button"
-      class="icon"
+    <IconButton
+      path={isPlaying ? "M7 4v12M13 4v12" : "M6 4l10 6-10 6z"}
       data-play={control.name}
       title={t(isPlaying ? "present.stop" : "present.play", { label: control.label })}
       onClick={() => setPlaying(!isPlaying)}
-    >
-      <Icon path={isPlaying ? "M7 4v12M13 4v12" : "M6 4l10 6-10 6z"} />
-    </button>
+    />
   );
 }

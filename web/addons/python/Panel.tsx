@@ -2,7 +2,7 @@ import { computed } from "@preact/signals";
 import { lab, t } from "../../state/link";
 import { call } from "../../state/session";
 import { download } from "../../ui/download";
-import { Icon } from "../../ui/Icon";
+import { CROSS, Icon, IconButton } from "../../ui/Icon";
 import { CodeBox } from "./CodeBox";
 import { code, discardEdits, draft, isAtRisk, isBehind, isOpen, problem, upToDate } from "./drafts";
 import { activity, loadAndRun, run, stop } from "./interpreter";
@@ -96,9 +96,7 @@ export function Panel() {
       <div class="python-head">
         <h2 id="python-title">{t("python.title", { lab: title })}</h2>
         <Toolbar />
-        <button type="button" class="icon" title={t("python.close")} onClick={close}>
-          <Icon path="M5 5l10 10M15 5L5 15" />
-        </button>
+        <IconButton path={CROSS} title={t("python.close")} onClick={close} />
       </div>
       {problem.value && (
         <p class="alert" role="status">

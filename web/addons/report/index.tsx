@@ -5,7 +5,7 @@ import { isHidden, presenting } from "../../state/asked";
 import { lab, t } from "../../state/link";
 import { busyUntil } from "../../state/session";
 import type { Addon } from "../../ui/addons";
-import { Icon } from "../../ui/Icon";
+import { Icon, IconButton } from "../../ui/Icon";
 import { LAB } from "../exercises/state";
 import { WhenWhole } from "../export/WhenWhole";
 import { addChart, charts, MOST_CHARTS } from "./charts";
@@ -32,16 +32,13 @@ function FigureTool({ figure }: { figure: Figure }) {
   };
   return (
     <>
-      <button
-        type="button"
-        class="icon"
+      <IconButton
+        path={`${SHEET}M10 8v6M7 11h6`}
         data-add-to-report
         title={t("report.add", { title: figure.title })}
         aria-pressed={isWanted || undefined}
         onClick={() => setWanted(!isWanted)}
-      >
-        <Icon path={`${SHEET}M10 8v6M7 11h6`} />
-      </button>
+      />
       {isWanted && <WhenWhole act={keep} />}
     </>
   );
