@@ -2,37 +2,38 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from xml.etree.ElementTree import Element
 
-from ddcore.exercises.markup import Markup, leaf, tag, xml_file, zip_file
+from ddcore.exercises.markup import leaf, tag, xml_file, zip_file
 from ddcore.exercises.question_bank import Answer, BankItem, ItemGroup, decimal
 
 _RESPONSE = "response1"
 
 
-def _material(html: str) -> Markup:
+def _material(html: str) -> Element:
     return tag("material", leaf("mattext", html, texttype="text/html"))
 
 
-def _field(label: str, entry: object) -> Markup:
+def _field(label: str, entry: object) -> Element:
     return tag("qtimetadatafield", leaf("fieldlabel", label), leaf("fieldentry", entry))
 
 
-def _compare(test: str, value: str) -> Markup:
+def _compare(test: str, value: str) -> Element:
     return leaf(test, value, respident=_RESPONSE)
 
 
-def _within_margin(answer: Answer) -> Markup:
+def _within_margin(answer: Answer) -> Element:
     low, high = (decimal(float(answer.given) + side * float(answer.margin)) for side in (-1, 1))
     between = tag("and", _compare("vargte", low), _compare("varlte", high))
     return tag("or", _compare("varequal", answer.given), between)
 
 
-def _rule(condition: Markup, effect: Markup, *, goes_on: bool) -> Markup:
+def _rule(condition: Element, effect: Element, *, goes_on: bool) -> Element:
     test = tag("conditionvar", condition)
     return tag("respcondition", test, effect, continue_="Yes" if goes_on else "No")
 
 
-def _item(ident: str, name: str, question: BankItem) -> Markup:
+def _item(ident: str, name: str, question: BankItem) -> Element:
     shown = [("general_fb", tag("other"), question.solution)]
     if question.is_choice:
         options = {f"{ident}_{index}": each for index, each in enumerate(question.answers)}
@@ -77,7 +78,8 @@ def _ident(*content: object) -> str:
     return "dd" + hashlib.sha256(repr(content).encode()).hexdigest()[:20]
 
 
-def _section(ident: str, labels: Sequence[str], group: ItemGroup) -> Markup:
+def _section(title: str, labels: Sequence[str], group: ItemGroup) -> Element:
+    ident = _ident(title, group.key, *(question.body for question in group.questions))
     pick = leaf("selection_number", 1), tag("selection_extension", leaf("points_per_item", 1))
     items = (
         _item(f"{ident}_{index}", f"{group.title} · {label}", question)
@@ -88,9 +90,8 @@ def _section(ident: str, labels: Sequence[str], group: ItemGroup) -> Markup:
 
 
 def package(title: str, labels: Sequence[str], groups: Iterable[ItemGroup]) -> bytes:
-    named = {_ident(title, g.key, *(each.body for each in g.questions)): g for g in groups}
-    sections = (_section(ident, labels, group) for ident, group in named.items())
-    ident = _ident(*named)
+    sections = [_section(title, labels, group) for group in groups]
+    ident = _ident(*(section.get("ident") for section in sections))
     path = f"{ident}/{ident}.xml"
     quiz = tag(
         "questestinterop",

@@ -3,8 +3,8 @@
 import io
 import zipfile
 from collections.abc import Mapping
-from html import escape
-from typing import NewType
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from ddcore.app.text import Catalogue, InputError, say
 
@@ -13,25 +13,22 @@ text = Catalogue("gradebook")
 LONGEST_TITLE = 100
 
 
-Markup = NewType("Markup", bytes)
-"""XML or HTML in UTF-8. A tree of a large quiz's million elements would be slow to write."""
-
-
-def tag(name: str, /, *children: Markup, **attributes: object) -> Markup:
+def tag(name: str, /, *children: Element, **attributes: object) -> Element:
     """An element around others. `_` ends a reserved word: `class_`."""
-    start = name
-    for key, value in attributes.items():
-        start += f' {key.rstrip("_")}="{escape(str(value))}"'
-    return Markup(b"".join([f"<{start}>".encode(), *children, f"</{name}>".encode()]))
+    element = Element(name, {key.rstrip("_"): str(value) for key, value in attributes.items()})
+    element.extend(children)
+    return element
 
 
-def leaf(name: str, content: object, /, **attributes: object) -> Markup:
+def leaf(name: str, content: object, /, **attributes: object) -> Element:
     """An element around plain text."""
-    return tag(name, Markup(escape(str(content), quote=False).encode()), **attributes)
+    element = tag(name, **attributes)
+    element.text = str(content)
+    return element
 
 
-def xml_file(root: Markup) -> bytes:
-    return b'<?xml version="1.0" encoding="UTF-8"?>\n' + root
+def xml_file(root: Element) -> bytes:
+    return ElementTree.tostring(root, "UTF-8", xml_declaration=True)
 
 
 def zip_file(files: Mapping[str, bytes]) -> bytes:

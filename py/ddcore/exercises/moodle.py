@@ -5,9 +5,10 @@ A Cloze question has its answers in its text, as fields like {1:NUMERICAL:=2.5:0
 
 import re
 from collections.abc import Iterable, Sequence
+from xml.etree.ElementTree import Element
 
 from ddcore.app.text import say
-from ddcore.exercises.markup import Markup, leaf, tag, xml_file
+from ddcore.exercises.markup import leaf, tag, xml_file
 from ddcore.exercises.problem import Problem
 from ddcore.exercises.problem_set import title as title_of
 from ddcore.exercises.question_bank import Answer, BankItem, Questions
@@ -38,11 +39,11 @@ def _numbered(items: Iterable[str]) -> str:
     return f"<ol>{''.join(f'<li>{each}</li>' for each in items)}</ol>"
 
 
-def _html(name: str, content: str) -> Markup:
+def _html(name: str, content: str) -> Element:
     return tag(name, leaf("text", content), format="html")
 
 
-def _cloze(name: str, items: Sequence[BankItem]) -> Markup:
+def _cloze(name: str, items: Sequence[BankItem]) -> Element:
     parts = _numbered(f'{each.prompt}<div class="mb-3">{field(each)}</div>' for each in items)
     return tag(
         "question",

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from string import ascii_uppercase
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from ddcore.app.csv_file import Row, write_csv
 from ddcore.app.text import Catalogue, Text, say
 from ddcore.exercises.answer_types import RIGHT, Options, Part
-from ddcore.exercises.markup import Markup, leaf, tag
+from ddcore.exercises.markup import leaf, tag
 from ddcore.exercises.problem import Problem
 from ddcore.exercises.problem_set import title as title_of
 from ddcore.exercises.question_bank import BankItem, Questions
@@ -31,12 +33,14 @@ sub, sup { line-height: 0 }
 _COLUMNS = ("variant", "code", "exercise", "part", "answer", "bank_key", "margin", "power")
 
 
-def _prose(name: str, words: Text, language: str, *after: Markup) -> Markup:
+def _prose(name: str, words: Text, language: str, *after: Element) -> Element:
     """An element around our own words, which may hold <sub> and <sup>."""
-    return tag(name, Markup(say(words, language).encode()), *after)
+    element = ElementTree.XML(f"<{name}>{say(words, language)}</{name}>")
+    element.extend(after)
+    return element
 
 
-def _part(problem: Problem, part: Part, language: str) -> Markup:
+def _part(problem: Problem, part: Part, language: str) -> Element:
     space = tag("span", class_="blank")
     if isinstance(part, Options):
         space = tag(
@@ -45,7 +49,7 @@ def _part(problem: Problem, part: Part, language: str) -> Markup:
     return _prose("li", problem.words(part.name), language, space)
 
 
-def _problem(problem: Problem, language: str) -> Markup:
+def _problem(problem: Problem, language: str) -> Element:
     return tag(
         "article",
         leaf("h2", say(title_of(problem.name), language)),
@@ -71,11 +75,9 @@ def worksheet(
         )
         for label, problems in zip(labels, variants, strict=True)
     )
-    head = tag(
-        "head", Markup(b'<meta charset="utf-8">'), leaf("title", title), leaf("style", _STYLE)
-    )
+    head = tag("head", tag("meta", charset="utf-8"), leaf("title", title), leaf("style", _STYLE))
     page = tag("html", head, tag("body", *sheets), lang=language)
-    return b"<!doctype html>\n" + page
+    return b"<!doctype html>\n" + ElementTree.tostring(page, "utf-8", method="html")
 
 
 def _answer_cells(problem: Problem, part: Part, asked: BankItem) -> Row:

@@ -1,7 +1,7 @@
 """The SCORM 1.2 package: the whole page, opening at exercises or an activity, and a manifest."""
 
 import re
-from html import escape
+from xml.etree.ElementTree import tostring
 
 from ddcore.exercises.markup import LONGEST_TITLE, leaf, read_title, tag, xml_file, zip_file
 from ddcore.exercises.problem_set import EXERCISES
@@ -44,6 +44,8 @@ def package(payload: bytes, exercises: str = "", language: str = "", title: str 
 def package_at(payload: bytes, link: str, title: str) -> bytes:
     head, end, body = payload.partition(b"</head>")
     head = re.sub(rb'<meta name="start-link"[^>]*>', b"", head)
-    start = f'<meta name="start-link" content="{escape(link)}" data-scorm="">'.encode()
+    start = tostring(
+        tag("meta", name="start-link", content=link, **{"data-scorm": ""}), method="html"
+    )
     manifest = _manifest(read_title(title[:LONGEST_TITLE], "en"))
     return zip_file({"imsmanifest.xml": manifest, PAGE: b"".join([head, start, end, body])})
