@@ -63,11 +63,6 @@ def test_ids_dates_and_free_text_are_passed_over_and_gaps_counted():
     assert kept.data.one_hot == (1, 2, 3, 4, 5)
 
 
-def test_dates_written_as_numbers_are_passed_over_too():
-    table = read(PATIENTS.replace(b"-", b""))
-    assert names(table) == ["age", "sex", "pain", "dose"] and "dates: seen" in said(table.notes)
-
-
 def test_columns_are_chosen_by_name_number_or_range():
     table = read(PATIENTS, inputs=["seen", 1, "5-6"], target="age")
     assert names(table) == ["PatientId", "seen", "sex", "pain"]

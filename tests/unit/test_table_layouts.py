@@ -111,19 +111,18 @@ def test_names(header, expected):
     assert names(points) == expected
 
 
-@pytest.mark.parametrize("when", ["{x}", "{x}.03", "{x}03", "{x}0315", "{x}-03-15"])
-def test_dates_are_x_wherever_they_stand_and_whatever_their_name(when):
-    first, last = read("season,v\n" + rows(when + ",{y}")), read("v,season\n" + rows("{y}," + when))
-    assert names(last) == ("season", "v")
-    assert (last.x.tolist(), last.y.tolist()) == (first.x.tolist(), VISITS)
-
-
-def test_a_code_is_not_the_first_measurement():
-    assert names(read_file(SAMPLES / "patients.csv")) == ("seen", "age")
-
-
-def test_measurements_of_the_size_of_years_are_not_taken_for_them():
-    assert names(read("dose,count\n" + rows("{y},19{i}0"))) == ("dose", "count")
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("hours,score,student", "{i}.5,{y},2024{month}"),
+        ("area,rent,room", "{i}.5,{y},19{month}"),
+        ("Vgs,Id_mA,Vds", "{i}.5,{y},{i}.25"),
+        ("ID_mm,flow,temp", "{i}.5,{y},{i}.25"),
+    ],
+)
+def test_measurements_keep_their_order_beside_what_only_looks_like_a_date_or_code(header, row):
+    lines = (row.format(i=i, y=7 * i % 5, month=f"{i:02}") for i in range(1, 13))
+    assert names(read("\n".join([header, *lines]))) == tuple(header.split(",")[:2])
 
 
 def test_two_header_rows_tell_columns_apart():

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from ddcore.app.text import InputError, Words, excerpt, say
-from ddcore.data.dataset import FEWEST_ROWS, LONGEST_NAME
+from ddcore.data.dataset import LONGEST_NAME
 from ddcore.data.tables.choices import Ambiguity, Choices, find_name, text
 from ddcore.data.tables.grid import spread
 from ddcore.data.tables.kinds import Kind, kind_of
@@ -32,11 +31,8 @@ TIME_NAME = re.compile(
     re.IGNORECASE,
 )
 LABEL_NAME = _named(
-    r"#|no\.?|obs|index|unnamed: 0|row ?names?|(.*[ _])?(id|code)|id[ _].*|(?-i:.*[a-z]I[dD])"
-    r"|[순연학사]번|지점|.*(번호|코드)"
+    r"#|no\.?|id|obs|index|unnamed: 0|(.*[ _])(id|code)|code|[순연]번|지점|.*(번호|코드)"
 )
-_YEAR_NUMBER = re.compile(r"(18|19|20)\d\d")
-_NUMERIC_DATE = re.compile(r"(18|19|20)\d\d\.?(0[1-9]|1[0-2])([0-3]\d)?")
 
 
 @dataclass
@@ -92,23 +88,9 @@ class Column:
     def is_measurement(self) -> bool:
         return not (self.is_label() or self.is_time())
 
-    def _numbers_like(self, form: re.Pattern[str]) -> list[str]:
-        """Its numbers, if there are enough of them and all have this form."""
-        cells = [cell for cell in self.sample if cell[:1].isdecimal()]
-        return cells if len(cells) >= FEWEST_ROWS and all(map(form.fullmatch, cells)) else []
-
-    def has_dates(self) -> bool:
-        """Also as numbers, such as 2024.01 and 20240105, under any name."""
-        return self.kind == "date" or bool(self._numbers_like(_NUMERIC_DATE))
-
-    def counts_years(self) -> bool:
-        years = map(int, self._numbers_like(_YEAR_NUMBER))
-        return {later - earlier for earlier, later in pairwise(years)} in ({1}, {-1})
-
     def timeliness(self) -> tuple[bool, ...]:
         """The greatest makes the best x."""
-        by_values = self.has_dates() or self.counts_years()
-        return self.is_joined, self.kind == "date", self.is_time(), by_values
+        return self.is_joined, self.kind == "date", self.is_time()
 
 
 def find_column(columns: Sequence[Column], wanted: str | int) -> int:

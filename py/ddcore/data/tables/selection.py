@@ -16,6 +16,7 @@ from ddcore.data.tables.variables import Categories, Variables, read_categories
 
 _TARGET_NAME = re.compile(r"targets?|labels?|타[깃겟]|레이블|라벨", re.IGNORECASE)
 _CLASS_NAME = re.compile(r"labels?|class|레이블|라벨|클래스", re.IGNORECASE)
+_ID_NAME = re.compile(r".*[a-z](Id|ID)|(?i:id[ _].*|row ?names?)|학번|사번")
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Selection:
 def _is_id(column: Column) -> bool:
     """By its name, or since it counts the rows. A code that recurs says something about them."""
     name, filled = say(column.name, "en"), list(filter(None, column.sample))
-    if column.is_label():
+    if column.is_label() or _ID_NAME.fullmatch(name):
         return column.kind == "number" or len(set(filled)) > len(filled) / 2
     if column.is_time() or not all(cell.isdecimal() and len(cell) < 20 for cell in filled):
         return False
@@ -47,7 +48,7 @@ def _objection(variables: Variables, number: int) -> str | None:
     column = variables.columns[number]
     if _is_id(column):
         return "id"
-    if column.has_dates():
+    if column.kind == "date":
         return "date"
     if column.kind == "number":
         some = column.sample[:: max(1, len(column.sample) // 40)]
