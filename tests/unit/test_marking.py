@@ -122,6 +122,15 @@ def test_a_few_files_of_other_exercises_change_no_one_elses_score(mark):
     }
 
 
+@pytest.mark.parametrize(("answered", "score"), [("ridge", "100.0"), ("ball", "6.2")])
+def test_progress_files_are_of_a_reports_set_if_their_answers_keep_to_it(mark, answered, score):
+    files = {"report.html": report_of("r", right_answers("ridge", "r"))}
+    for code in "xyz":
+        saved = progress.Progress(code, right_answers(answered, code))
+        files[f"{code}.json"] = saved.write().encode()
+    assert {row["score"] for row in mark(files).values()} == {score}
+
+
 def test_a_typed_name_stands_for_a_missing_code(mark):
     nameless = report_of("", right_answers("ridge", ""))
     files = {

@@ -94,19 +94,27 @@ class ClassMarker:
     def _of_most(self) -> Assignment:
         counts = Counter(found for _, found in self._files if found is not None)
         most = max(counts, key=counts.__getitem__, default="")
-        named = [
-            handed.content.assignment or Assignment()
-            for handed, found in self._files
-            if handed.content and found == most
-        ]
-        if not most:  # so that no one file, by naming more or fewer, changes the class's scores
-            votes = Counter(name for each in named for name in self._exercises(each))
-            needed = max(votes.values(), default=0) / 2
-            chosen = tuple(name for name in NAMES if votes[name] >= needed)
-            return Assignment(exercises=EXERCISES.write(chosen))
+        handed_in = [each.content for each, found in self._files if each.content and found == most]
+        if not most:
+            return self._most_exercises(handed_in)
+        named = [each.assignment or Assignment() for each in handed_in]
         versions = Counter(map(self._markdown, named))
         self._notes.append(text("own_copies" if len(versions) == 1 else "many_copies"))
         return max(named, key=lambda each: versions[self._markdown(each)])
+
+    def _most_exercises(self, handed_in: Sequence[HandIn]) -> Assignment:
+        """By vote, so that no one file, by naming more or fewer, changes the class's scores."""
+        sets = [each.assignment or Assignment() for each in handed_in]
+        named = Counter(self._exercises(each) for each in sets if each.exercises)
+        commonest = max(named, key=named.__getitem__, default=NAMES)
+        votes = Counter[str]()
+        for each, own in zip(handed_in, sets, strict=True):
+            # A progress file names no set, so it is of the commonest if its answers keep to that.
+            answered = {key.split(".")[0] for key in progress.read(each.saved).answers}
+            keeps_to_it = not own.exercises and answered <= set(commonest)
+            votes.update(commonest if keeps_to_it else self._exercises(own))
+        needed = max(votes.values(), default=0) / 2
+        return Assignment(EXERCISES.write(tuple(name for name in NAMES if votes[name] >= needed)))
 
     def _exercises(self, assignment: Assignment) -> tuple[str, ...]:
         try:
