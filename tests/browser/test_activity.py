@@ -75,6 +75,9 @@ def write_three_steps(page):
     add_step(page, "lab=fit", "봉우리 없애기", "task", ticks, **task, changed="ridge", value="100")
     expect(page.locator(".step-form [role=alert]")).to_contain_text("조건")
     assert not violations(page)
+    for name in ("noise", "ridge"):
+        page.select_option("[name=changed]", name)
+        assert page.is_checked("[data-shown=controls] [value=noise]") == (name == "noise")
     page.fill("[name=value]", "0,001")
     press(page, "save-step")
     expect(page.locator("[data-check=sound]")).to_contain_text("3개")
@@ -333,6 +336,12 @@ def test_exercises_are_handed_in_and_a_dropped_folder_is_marked_with_its_progres
     assert page.evaluate("largest") == 300
     assert sorted(page.locator("[data-score]").all_inner_texts()) == ["100"] * 299 + ["25"]
     expect(page.locator("[data-code=a7] th")).to_have_attribute("title", "class/7/report.html")
+    page.click("dialog details:has(.set) summary")
+    page.check("dialog .set [value=ball]")
+    page.keyboard.press("Escape")
+    press(page, "mark")
+    expect(page.locator("[data-code=a7] [data-score]")).not_to_have_text("100")
+    expect(page.locator("dialog .set [value=ball]")).to_be_checked()
 
 
 def test_the_longest_answers_fit_scorm_and_a_long_copy_opens_its_own_bookmark(new_page, host, html):

@@ -163,6 +163,7 @@ def test_the_questions_come_with_their_key_and_the_same_again_after_a_reload(pag
     visit(page, "home=1&lang=ko")
     page.click("[data-action=homework]")  # which leads to the exercises
     series = page.input_value("dialog [name=series]")
+    assert json.loads(page.evaluate("localStorage['descent-lab-homework']"))["series"] == series
     for name, typed, words in [("variants", "many", "유형 수는"), ("series", " ", "출제 코드를")]:
         page.fill(f"dialog [name={name}]", typed)
         page.click('[data-file="quiz.zip"]')

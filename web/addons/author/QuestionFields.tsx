@@ -1,4 +1,5 @@
 /** The part of a step's form that depends on its kind of question. */
+import { useRef } from "preact/hooks";
 import type { View } from "../../runtime/ddcore";
 import { edition, lab, t } from "../../state/link";
 import { fill, form, type Options, Pick, TextField } from "./fields";
@@ -86,9 +87,13 @@ export function QuestionFields({ view }: { view: View }) {
   const isShare = view.readouts.find(({ name }) => name === readout)?.shown.endsWith("%");
   const values = edition.value.controls[changed]?.options;
   const isTask = question === "task";
-  // A task cannot be solved without the control that solves it.
-  const change = (name: string) =>
-    fill({ changed: name, controls: isTask && name ? [...controls, name] : controls });
+  // A task cannot be solved without the control that solves it, which comes and goes with it.
+  const added = useRef("");
+  const change = (name: string) => {
+    const ticked = controls.filter((each) => each !== added.current);
+    added.current = isTask && !ticked.includes(name) ? name : "";
+    fill({ changed: name, controls: added.current ? [...ticked, name] : ticked });
+  };
   return (
     <>
       <Pick name="question" options={kinds} />

@@ -171,11 +171,17 @@ const SetButton = ({ onClick }: { onClick(): void }) => (
   </button>
 );
 
+/** It stores the choices even if none changes, since a new series is random. */
+function beginSetting(changes: { exercises?: string } = {}): void {
+  keepChoices(changes);
+  isSetting.value = true;
+}
+
 /** For the start page. The dialog opens over the exercises, which it lists. */
 export function ToHomework() {
   const go = () => {
     open(`lab=${LAB}`);
-    isSetting.value = true;
+    beginSetting();
   };
   return <SetButton onClick={go} />;
 }
@@ -185,8 +191,7 @@ export function Homework() {
   const problemSet = shownView.value.extra as ProblemSet;
   const begin = () => {
     const inLink = chosenFrom(problemSet).map(({ name }) => name);
-    keepChoices(selection.value ? { exercises: inLink.join() } : {});
-    isSetting.value = true;
+    beginSetting(selection.value ? { exercises: inLink.join() } : {});
   };
   return (
     <>

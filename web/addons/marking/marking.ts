@@ -17,6 +17,7 @@ export const working = signal<{ stage: "reading" | "marking"; done: number; tota
 export const refusal = signal("");
 
 let hasFiles = false;
+let openedWith = "{}";
 let markedIn = "";
 let queue = Promise.resolve();
 
@@ -47,10 +48,13 @@ export async function markAgainst(chosen: Assignment): Promise<void> {
   await markAll();
 }
 
+/** Opened again from the same place, it keeps what the lecturer has chosen since. */
 export function openMarking(against: Assignment): void {
   isMarking.value = true;
-  const isSame = JSON.stringify(against) === JSON.stringify(assignment.value);
-  if (!isSame || markedIn !== language.value) inTurn(() => markAgainst(against));
+  const isNew = JSON.stringify(against) !== openedWith;
+  openedWith = JSON.stringify(against);
+  if (isNew) inTurn(() => markAgainst(against));
+  else if (markedIn !== language.value) inTurn(markAll);
 }
 
 export async function addFiles(files: File[]): Promise<void> {
