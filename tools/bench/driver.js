@@ -54,6 +54,8 @@ Object.assign(globalThis, {
   timed,
   async opened(/** @type {[string, Until]} */ [fragment, until]) {
     const [times, before] = [watch(until), lastAsked];
+    // The page may not have written its last moves yet, and the same address would undo none.
+    history.replaceState(null, "", "#");
     location.hash = fragment;
     // A guide is unpacked first, and the link that is open already asks for nothing.
     for (let frames = 0; frames < 20 && lastAsked === before; frames++) await nextFrame();
