@@ -21,6 +21,7 @@ SEED = 2027
 DRAWS = 3  # links for each tab
 GUIDE_STEPS = 12
 NAMED = ("n=200", "n=200&width=0.07", "n=200&steps=1e4", "n=200&p=2000&width=0.07")
+HEAVIEST = "lab=risk&risk_view=seeds&n=200"  # in memory
 
 
 def random_link(screen: str, rng: random.Random) -> str:
@@ -70,6 +71,8 @@ def _drawn(page: Page, stock: Page) -> Iterator[Row]:
     took, screen = max(ready)
     yield Row(f"{label}, ready: slowest (`{screen}`)", took, *baseline, 1 / 10)
     yield Row("WebAssembly heap after these links", wasm_megabytes(page), "limit", 200, 1, "MB")
+    opened(page, HEAVIEST, "whole")
+    yield Row(f"WebAssembly heap after `{HEAVIEST}`", wasm_megabytes(page), "limit", 200, 1, "MB")
 
 
 def _guide_steps(page: Page, stock: Page) -> Iterator[Row]:
