@@ -16,7 +16,7 @@ from ddcore.maths.spectral import gain, without_rounding
 SPECTRA_BYTES = 32_000_000
 COARSE = 64  # how many sizes are enough for maps, averages and a first look at a curve
 
-_stacked = cached(keep=2)(WellPosedBlocks)
+_stacked = cached(keep=2, passing=True)(WellPosedBlocks)
 
 
 @cached(keep=4)

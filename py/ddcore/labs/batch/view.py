@@ -49,7 +49,7 @@ LABELS |= {
 }
 LABELS["gradient_norm"] = text("gradient_norm")
 
-_reversing_alpha = cached(keep=4)(RescaledPair.reversing_alpha)
+_reversing_alpha = cached(keep=4, passing=True)(RescaledPair.reversing_alpha)
 
 
 @cached(keep=4, passing=True)

@@ -46,10 +46,10 @@ def _rough_errors(models: Models, records: Records, ridge: float, k: float) -> T
 
 
 def _groundwork(models: Models) -> Iterator[float]:
-    """All that a drag of the steps needs, and then a drag of p to its end."""
+    """All that a drag of the steps, or of p to its end, needs. The quickest comes first."""
     sweep = sweep_of(models)
-    yield from sweep.spectra()
     yield from all_columns(models)
+    yield from sweep.spectra()
     for largest in EXTENTS[1:]:
         yield from sweep.up_to(largest).spectra(sweep.rough_count)
 

@@ -26,7 +26,7 @@ def _sweep(*chosen: Any) -> tuple[Examples, WidthSweep]:
     return examples, WidthSweep(Trainer(*rows, values[DECAY], values[RATE], values[NET_SEED]))
 
 
-@cached(keep=2)
+@cached(keep=2, passing=True)
 def training(sweep: WidthSweep, sizes: tuple[int, ...], epochs: int) -> Task[WidthSweep]:
     return Task(sweep, sweep.train(sizes, epochs))
 
@@ -93,7 +93,7 @@ class ChosenWidth:
         return [*notes, *self.examples.notes]
 
 
-@cached(keep=16)
+@cached(keep=16, passing=True)
 def _is_constant(trainer: Trainer, snapshot: Snapshot) -> bool:
     outputs = trainer.network(snapshot.units, snapshot.adam).predict(trainer.train_x)
     return bool(outputs.std(axis=0).max() < 1e-6)

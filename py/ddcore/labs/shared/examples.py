@@ -51,7 +51,7 @@ def _table_notes(table: ExampleTable, split: Split) -> list[Words]:
     return notes
 
 
-@cached(keep=8, passing=True)
+@cached(keep=3, passing=True)
 def _examples(
     table: ExampleTable | None, samples: int, noise: float, seed: int, components: int | None
 ) -> Examples:
