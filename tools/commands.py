@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -63,9 +64,11 @@ def test(*arguments: str) -> None:
     """With arguments, only builds and passes them to pytest."""
     from tools.browser import find_chromium
 
-    if not arguments:
-        lint()
-    dist.build()
+    with ThreadPoolExecutor() as beside:  # the checks and the build each keep one core busy
+        building = beside.submit(dist.build)
+        if not arguments:
+            lint()
+        building.result()
     os.environ["DESCENT_LAB_CHROMIUM"] = find_chromium()
     # In the folders' order, so that the run ends on short unit files and neither process waits.
     everything = ("-q", "-n2", "--dist=loadfile", "--no-loadscope-reorder")

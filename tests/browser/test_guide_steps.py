@@ -63,9 +63,9 @@ def assert_withheld(page, step, stage, language):
 
 
 def walks():
-    """To keep CI short, it projects in one language, and walks the class only on the projector."""
+    """To keep CI short, only the class is projected. It is made of the other guides' steps."""
     for is_projected, name, language in product((False, True), shelf.NAMES, LANGUAGES):
-        is_slow = language != LANGUAGES[0] if is_projected else name == "class"
+        is_slow = is_projected != (name == "class")
         yield pytest.param(name, language, is_projected, marks=[pytest.mark.slow] * is_slow)
 
 
